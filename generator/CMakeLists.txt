@@ -1,0 +1,7 @@
+set(folders . plain shrink robots vacuum snake property)
+
+add_library(gauntlet_generator STATIC)
+gauntlet_sources(gauntlet_generator ${folders})
+target_link_libraries(gauntlet_generator PUBLIC gauntlet_checker rapidcheck)
+
+gauntlet_tests(gauntlet_generator ${folders})

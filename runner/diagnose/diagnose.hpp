@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "runner/judge/judge.hpp"
+#include "runner/toolchain/toolchain.hpp"
+
+namespace gauntlet {
+
+/// A program whose failures are to be explained.
+struct Suspect {
+  const Problem& problem;
+  const Toolchain& toolchain;
+  const Program& program;
+  const Contestant& contestant;
+};
+
+/// Fills in the causes of `result`, and the cause and playback of each of its counterexamples.
+/// It adds the counterexamples that were hidden behind a first cause, such as debug output.
+void diagnose(const Suspect& suspect, std::uint64_t seed, SubmissionResult& result);
+
+}  // namespace gauntlet

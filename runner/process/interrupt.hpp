@@ -1,0 +1,11 @@
+#pragma once
+
+namespace gauntlet {
+
+/// From now on SIGINT, SIGTERM and SIGHUP make every run, present or future, throw Interrupted,
+/// and a closed pipe or an oversized file is a failed write instead of a signal.
+void catch_interrupts();
+
+bool interrupted();
+
+}  // namespace gauntlet

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "runner/process/content.hpp"
+#include "runner/process/limits.hpp"
+
+namespace gauntlet {
+
+/// How a run ended. A broken limit is reported even if the program then ended by itself.
+enum class Ending : std::uint8_t {
+  exited,        ///< With `Run::code` as its status.
+  signalled,     ///< By the signal `Run::code`.
+  time_limit,    ///< Used too much CPU time.
+  idle,          ///< Reached the wall deadline with CPU time to spare.
+  memory_limit,  ///< Kept too much memory resident.
+  output_limit,  ///< Printed too much, or wrote too much to files.
+};
+
+/// What one run of a program did.
+struct Run {
+  Ending ending = Ending::exited;
+  int code = 0;
+  Usage usage;
+  Content output;
+  std::string errors;              ///< The start and the end of standard error, as raw bytes.
+  std::optional<bool> read_input;  ///< Whether it took anything from its input, where known.
+};
+
+/// "exited with status 1", "was killed by SIGSEGV (invalid memory access)", and so on.
+std::string describe_ending(const Run& run, const Limits& limits);
+
+}  // namespace gauntlet

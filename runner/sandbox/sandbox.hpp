@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runner/process/run.hpp"
+
+namespace gauntlet {
+
+/// From the strongest to the weakest.
+enum class SandboxLevel : std::uint8_t { jail, restricted, none };
+
+std::string_view name_of(SandboxLevel level);
+
+/// What the programs in one box may do, beyond reading the system's own folders.
+struct Policy {
+  /// Files and folders to read and execute, seen at the same paths.
+  std::vector<std::filesystem::path> readable;
+  /// A TemporaryFolder to work in, whose files outlive a run: for compilers and checkers.
+  /// Without one, each run starts in a fresh scratch folder.
+  std::optional<std::filesystem::path> workspace;
+  bool may_start_processes = false;
+};
+
+struct CommandLine {
+  std::vector<std::string> words;        ///< The program's absolute path, then its arguments.
+  std::vector<std::string> environment;  ///< `NAME=value`, added to a fixed, minimal set.
+};
+
+/// A confined place that runs commands one at a time. Never shared between submissions.
+class Box {
+ public:
+  virtual ~Box() = default;
+  /// Throws JudgeError if the command could not be started, and Interrupted.
+  virtual Run run(const CommandLine& command, const Content& input, const Limits& limits) = 0;
+};
+
+/// Whether a level works on this machine, and why or how to mend it.
+struct SandboxStatus {
+  SandboxLevel level = SandboxLevel::none;
+  bool works = false;
+  std::string reason;
+};
+
+std::vector<SandboxStatus> probe_sandboxes();
+
+/// A level that is known to work here. Cheap to copy; may be used from any thread.
+class Sandbox {
+ public:
+  /// The level asked for, or else the strongest that confines. JudgeError if that cannot be had.
+  static Sandbox choose(std::optional<SandboxLevel> wanted);
+
+  SandboxLevel level() const { return level_; }
+  std::unique_ptr<Box> open(const Policy& policy) const;
+
+ private:
+  explicit Sandbox(SandboxLevel level) : level_(level) {}
+  SandboxLevel level_;
+};
+
+}  // namespace gauntlet

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/judge/judge.hpp"
+
+namespace gauntlet {
+
+struct SearchOptions {
+  std::uint64_t seed = 0;
+  std::optional<std::uint64_t> runs;  ///< Of the whole search, across all its shards.
+  std::optional<std::chrono::milliseconds> budget;
+  std::string scenario;     ///< Empty for all.
+  bool keep_going = false;  ///< Collect distinct failures instead of stopping at the first.
+  bool shrink = true;
+  int shrink_runs = 1000;
+  int jobs = 1;
+  Shard shard;
+  std::vector<TestCase> saved;  ///< Run before any new input.
+  /// Told now and then how far the search has come. May be empty.
+  std::function<void(std::uint64_t runs, const SearchSummary&)> on_progress;
+};
+
+struct SearchResult {
+  std::uint64_t runs = 0;
+  SearchSummary summary;
+  std::vector<Counterexample> counterexamples;  ///< By index; each confirmed by a cold run.
+  std::vector<std::string> warnings;
+};
+
+/// Looks for inputs that break a program. An interrupt ends it with what is known.
+SearchResult search(const Problem& problem, const Contestant& contestant,
+                    const SearchOptions& options);
+
+}  // namespace gauntlet

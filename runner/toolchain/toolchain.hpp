@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "runner/toolchain/program.hpp"
+
+namespace gauntlet {
+
+struct BuildOptions {
+  std::optional<std::string> language;  ///< Overrides what the file's name and content suggest.
+  bool sanitize = false;                ///< For C and C++: check memory and undefined behaviour.
+};
+
+struct CompileError {
+  std::string language;
+  std::string message;  ///< The compiler's first errors. Safe to print.
+};
+
+using Build = std::variant<Program, CompileError>;
+
+/// Whether a language can be used on this machine.
+struct LanguageStatus {
+  std::string name;
+  bool works = false;
+  std::string detail;  ///< The tool and its version, or the package to install.
+};
+
+/// Turns submissions into programs. Cheap to copy; may be used from any thread.
+class Toolchain {
+ public:
+  /// Reads the table of languages and the user's additions to it.
+  explicit Toolchain(Sandbox sandbox);
+
+  /// Builds an executable, a source file, or a folder that holds one program.
+  /// UsageError when `submission` is no program at all; JudgeError when its compiler is missing.
+  Build build(const std::filesystem::path& submission, const BuildOptions& options) const;
+
+  /// Whether `file` is a source in a known language, or an executable.
+  bool recognises(const std::filesystem::path& file) const;
+
+  std::vector<LanguageStatus> probe_languages() const;
+  const Sandbox& sandbox() const;
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace gauntlet
