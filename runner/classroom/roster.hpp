@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace gauntlet {
+
+/// One student's work.
+struct Submission {
+  std::string name;  ///< For a table. Unique in its roster.
+  std::string path;  ///< For a report: as the user named it, or `class.zip/kim/main.cpp`.
+  /// The file or folder to build. Empty when there is an `obstacle`.
+  std::filesystem::path source;
+  std::string obstacle;  ///< Why there is nothing to build, such as no source file. Safe to print.
+};
+
+struct Roster {
+  /// In the order of the arguments, and by name within each: the same on every machine.
+  std::vector<Submission> submissions;
+  bool is_class = false;                 ///< False only for one argument that is a single file.
+  std::vector<std::string> warnings;     ///< What was passed over. Safe to print.
+  std::shared_ptr<const void> unpacked;  ///< Keeps the content of zips on disk.
+};
+
+/// Whether a file is a source or an executable, as `Toolchain::recognises` tells.
+using Recogniser = std::function<bool(const std::filesystem::path& file)>;
+
+/// A file is one submission. A folder or zip is a class, with a file, a subfolder or a zip for
+/// each student. UsageError for a missing path, a class with nobody in it, or an unsafe zip.
+Roster read_roster(const std::vector<std::filesystem::path>& arguments,
+                   const Recogniser& recognises);
+
+/// A hash of the names and bytes of a submission's files, wherever they were unpacked.
+std::string content_digest(const Submission& submission);
+
+}  // namespace gauntlet
