@@ -7,5 +7,9 @@ namespace gauntlet {
 void catch_interrupts();
 
 bool interrupted();
+void throw_if_interrupted();
+
+/// For `poll`: a descriptor that becomes readable, and stays so, once the user has asked to stop.
+int interrupt_descriptor();
 
 }  // namespace gauntlet

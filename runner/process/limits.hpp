@@ -3,6 +3,7 @@
 #include <chrono>
 #include <compare>
 #include <cstdint>
+#include <string>
 
 namespace gauntlet {
 
@@ -14,11 +15,18 @@ struct Bytes {
 constexpr Bytes kibibytes(std::uint64_t count) { return {count << 10}; }
 constexpr Bytes mebibytes(std::uint64_t count) { return {count << 20}; }
 
+/// "256 MiB", "64 KiB" or "100 bytes".
+std::string describe(Bytes size);
+
 struct Limits {
   std::chrono::milliseconds time{2000};  ///< CPU time; the wall deadline follows from it.
   Bytes memory = mebibytes(256);         ///< Resident memory.
   Bytes output = mebibytes(8);           ///< Standard output.
+  Bytes files = mebibytes(64);           ///< All that it adds to its scratch folder or workspace.
 };
+
+/// How many files and folders a run may keep in its scratch folder.
+constexpr int max_scratch_files = 1000;
 
 struct Usage {
   std::chrono::microseconds cpu{};

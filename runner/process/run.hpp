@@ -16,7 +16,7 @@ enum class Ending : std::uint8_t {
   time_limit,    ///< Used too much CPU time.
   idle,          ///< Reached the wall deadline with CPU time to spare.
   memory_limit,  ///< Kept too much memory resident.
-  output_limit,  ///< Printed too much, or wrote too much to files.
+  output_limit,  ///< Printed too much, or with `Run::code` SIGXFSZ wrote too much to files.
 };
 
 /// What one run of a program did.

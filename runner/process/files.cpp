@@ -1,0 +1,121 @@
+#include "runner/process/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "reference/format/text.hpp"
+#include "runner/process/errors.hpp"
+#include "runner/process/interrupt.hpp"
+#include "runner/process/system.hpp"
+
+namespace gauntlet {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr mode_t plain_file_mode = 0666;
+
+/// A name beside `path` that no other writer uses.
+fs::path draft_beside(const fs::path& path) {
+  static std::atomic<unsigned> drafts = 0;
+  return path.parent_path() / fmt::format(".gauntlet-{}-{}.part", ::getpid(), drafts++);
+}
+
+/// Writes a new file that has no name until it is complete, where the file system can do that, so
+/// that not even `kill -9` leaves a part behind.
+template <typename Source>
+bool write_draft(const fs::path& draft, const Source& source) {
+  const Descriptor unnamed(
+      ::open(draft.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, plain_file_mode));
+  if (unnamed) {
+    if (!write_all(unnamed.get(), source)) return false;
+    const std::string link = fmt::format("/proc/self/fd/{}", unnamed.get());
+    if (::linkat(AT_FDCWD, link.c_str(), AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0) {
+      return true;
+    }
+  }
+  Descriptor named(::open(draft.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, plain_file_mode));
+  return named && write_all(named.get(), source) && ::close(named.release()) == 0;
+}
+
+template <typename Source>
+void write_whole(const fs::path& path, const Source& source) {
+  const std::string action = fmt::format("write {}", printable(path.string()));
+  struct stat existing = {};
+  const bool exists = ::stat(path.c_str(), &existing) == 0;
+  if (exists && !S_ISREG(existing.st_mode)) {
+    // A device or a pipe, such as /dev/stdout, is written to and never replaced.
+    const Descriptor device(checked(::open(path.c_str(), O_WRONLY | O_CLOEXEC), action));
+    if (!write_all(device.get(), source)) fail_to(action);
+    return;
+  }
+
+  std::error_code error;
+  const fs::path target = exists ? fs::canonical(path, error) : fs::absolute(path, error);
+  if (!error) fs::create_directories(target.parent_path(), error);
+  if (error) throw JudgeError(fmt::format("cannot {}: {}", action, error.message()));
+
+  const fs::path draft = draft_beside(target);
+  const bool written =
+      write_draft(draft, source) &&
+      (!exists || ::chmod(draft.c_str(), existing.st_mode & ACCESSPERMS) == 0 || errno == EPERM) &&
+      ::rename(draft.c_str(), target.c_str()) == 0;
+  if (written) return;
+  const std::string cause = last_error();
+  fs::remove(draft, error);
+  throw JudgeError(fmt::format("cannot {}: {}", action, cause));
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path, Bytes limit) {
+  const auto refusal = [&](const std::string& cause) {
+    return UsageError(fmt::format("cannot read {}: {}", printable(path.string()), cause));
+  };
+  // Opening /dev/stdin anew fails for a socket, and for another user's pipe or terminal.
+  const Descriptor file(path == "/dev/stdin" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                             : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) {
+    throw_if_interrupted();
+    throw refusal(last_error());
+  }
+  std::string bytes;
+  std::array<char, kibibytes(64).count> piece;
+  for (;;) {
+    const ssize_t count = ::read(file.get(), piece.data(), piece.size());
+    if (count == 0) return bytes;
+    if (count < 0) {
+      if (errno != EINTR) throw refusal(last_error());
+      throw_if_interrupted();
+      continue;
+    }
+    bytes.append(piece.data(), static_cast<std::size_t>(count));
+    if (bytes.size() > limit.count) {
+      throw refusal(fmt::format("it is larger than the limit of {}", describe(limit)));
+    }
+  }
+}
+
+void write_file(const fs::path& path, std::string_view bytes) { write_whole(path, bytes); }
+
+void write_file(const fs::path& path, const Content& content) { write_whole(path, content); }
+
+TemporaryFolder::TemporaryFolder() {
+  std::string name = fs::temp_directory_path() / "gauntlet-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) fail_to("make a temporary folder");
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,46 @@
+#include "runner/process/system.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "runner/process/errors.hpp"
+
+namespace gauntlet {
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+void fail_to(std::string_view action) {
+  throw JudgeError(fmt::format("cannot {}: {}", action, last_error()));
+}
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return true;
+}
+
+bool write_all(int descriptor, const Content& content) {
+  bool written = true;
+  content.for_each_piece(
+      [&](std::string_view piece) { written = written && write_all(descriptor, piece); });
+  return written;
+}
+
+Descriptor sealed_file(std::string_view bytes) {
+  constexpr std::string_view action = "keep a file in memory";
+  Descriptor file(checked(::memfd_create("gauntlet", MFD_CLOEXEC | MFD_ALLOW_SEALING), action));
+  if (!write_all(file.get(), bytes)) fail_to(action);
+  checked(::fcntl(file.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK), action);
+  checked(::lseek(file.get(), 0, SEEK_SET), action);
+  return file;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "runner/process/content.hpp"
+
+namespace gauntlet {
+
+/// What `errno` says, in words.
+std::string last_error();
+
+/// Throws JudgeError: "cannot <action>: <what errno says>".
+[[noreturn]] void fail_to(std::string_view action);
+
+/// The result of a system call, unless it is negative: then `fail_to(action)`.
+template <typename Result>
+Result checked(Result result, std::string_view action) {
+  if (result < 0) fail_to(action);
+  return result;
+}
+
+/// Writes everything, or returns false with `errno` set.
+[[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
+[[nodiscard]] bool write_all(int descriptor, const Content& content);
+
+/// A file in memory that holds `bytes` and that nobody can change.
+Descriptor sealed_file(std::string_view bytes);
+
+}  // namespace gauntlet
