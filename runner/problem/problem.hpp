@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -25,11 +27,29 @@ struct TestCase {
 /// Judges an output by other means than one Comparison. May be called from any thread.
 using OutputValidator = std::function<Compared(const TestCase& test, const Content& output)>;
 
+/// One of a package's own submissions, and the verdicts promised for it, by their codes.
+struct JurySubmission {
+  std::string name;  ///< Its path below `submissions/`.
+  std::filesystem::path path;
+  std::optional<std::string> language;
+  /// Every case must get one of these. Only AC, WA, TLE and RTE occur, as in the package format.
+  std::vector<std::string> permitted;
+  /// Some case must get one of these, unless there are none.
+  std::vector<std::string> required;
+  /// The verdict of its first failing case, when gauntlet.yaml names one.
+  std::optional<std::string> exact;
+  std::string unchecked;  ///< Why no promise can be checked, when that is so.
+};
+
 /// All that a command knows of a problem, whether it is built in or a user's folder.
+/// Its functions may be called from any thread, and do costly work only when first called.
 struct Problem {
   std::string name;  ///< Fit to name a folder.
   std::string title;
   Limits limits;
+  /// Set when the problem states no time limit. It times the accepted submissions, so a command
+  /// calls it only when it is about to judge, and puts the result in `limits`.
+  std::function<std::chrono::milliseconds()> derive_time_limit;
   bool language_allowances = true;  ///< Whether slower languages get more than `limits`.
   Comparison comparison;
   OutputValidator output_validator;  ///< When set, it decides and `comparison` does not.
@@ -39,6 +59,11 @@ struct Problem {
   Reference reference;
   Checker checker;
   Generator generator;
+
+  FormatPtr format;  ///< Null when there is no `input.format`.
+  /// Where the problem's files are. The folder lasts as long as any copy of the problem.
+  std::function<std::filesystem::path()> folder;
+  std::function<std::vector<JurySubmission>()> load_submissions;
 };
 
 }  // namespace gauntlet

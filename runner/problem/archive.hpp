@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string_view>
+
+#include "runner/process/limits.hpp"
+
+namespace gauntlet {
+
+struct ArchiveLimits {
+  std::size_t entries = 50'000;
+  Bytes size = mebibytes(2048);  ///< Of all files together, once unpacked.
+  std::size_t depth = 32;        ///< Of folders within folders.
+};
+
+/// Whether `path` is a file that is named as a zip is, or begins as one does.
+bool is_zip(const std::filesystem::path& path);
+
+/// Unpacks `zip` into an empty folder, such as a TemporaryFolder's, with names in UTF-8 and run
+/// bits kept. UsageError for a damaged or encrypted zip, a link, a path that leaves the folder,
+/// or anything past `limits`.
+void unpack_zip(const std::filesystem::path& zip, const std::filesystem::path& folder,
+                const ArchiveLimits& limits = {});
+
+/// Whether a file or folder of this name is what systems and editors leave lying about.
+bool is_litter(std::string_view name);
+
+}  // namespace gauntlet

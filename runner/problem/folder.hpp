@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "reference/embedded.hpp"
+#include "runner/problem/problem.hpp"
+#include "runner/toolchain/toolchain.hpp"
+
+namespace gauntlet {
+
+/// The problem in a folder or zip: a format and a reference, a plain folder of tests, or an ICPC
+/// package. Nothing is compiled or run until it is needed. UsageError when it is none of these, or
+/// of a kind that cannot be judged here.
+///
+/// `checker.validate` and `load_cases` are always set; `reference.solve` and the generator's
+/// functions only where the folder offers them.
+Problem load_problem(const std::filesystem::path& path, const Toolchain& toolchain);
+
+/// The package below `<name>/` among `files`: its name, title, limits, comparison, cases, folder
+/// and submissions. The caller adds the format, reference, checker and generator.
+Problem embedded_package(EmbeddedFiles files, const std::string& name);
+
+}  // namespace gauntlet
