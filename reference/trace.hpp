@@ -59,13 +59,14 @@ struct Trace {
   Axis column_axis;
   std::vector<LegendEntry> legend;
   std::vector<Frame> frames;
-  std::string answer;
+  std::string answer;  ///< Without a final newline.
 };
 
-/// The board once `frame` has been applied, row by row.
+/// The board once `frame` has been applied, row by row. Past the last frame, the final board.
 std::vector<Look> board_at(const Trace& trace, std::size_t frame);
 
-/// The first frame at which two runs on one input differ, if they ever do.
+/// The first frame at which two runs on one input differ, if they ever do. It lies one past
+/// the end of a run that merely stops sooner, and is the last if only the answers differ.
 std::optional<std::size_t> parting_frame(const Trace& right, const Trace& mistaken);
 
 }  // namespace gauntlet

@@ -1,0 +1,7 @@
+#include "checker/snake/checker.hpp"
+
+namespace gauntlet::snake {
+
+std::vector<Mistake> mistakes() { return {}; }
+
+}  // namespace gauntlet::snake
