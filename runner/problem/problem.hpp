@@ -5,12 +5,14 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "checker/checker.hpp"
 #include "checker/compare.hpp"
 #include "generator/generator.hpp"
 #include "reference/reference.hpp"
+#include "runner/problem/promise.hpp"
 #include "runner/process/content.hpp"
 #include "runner/process/limits.hpp"
 
@@ -26,20 +28,6 @@ struct TestCase {
 
 /// Judges an output by other means than one Comparison. May be called from any thread.
 using OutputValidator = std::function<Compared(const TestCase& test, const Content& output)>;
-
-/// One of a package's own submissions, and the verdicts promised for it, by their codes.
-struct JurySubmission {
-  std::string name;  ///< Its path below `submissions/`.
-  std::filesystem::path path;
-  std::optional<std::string> language;
-  /// Every case must get one of these. Only AC, WA, TLE and RTE occur, as in the package format.
-  std::vector<std::string> permitted;
-  /// Some case must get one of these, unless there are none.
-  std::vector<std::string> required;
-  /// The verdict of its first failing case, when gauntlet.yaml names one.
-  std::optional<std::string> exact;
-  std::string unchecked;  ///< Why no promise can be checked, when that is so.
-};
 
 /// All that a command knows of a problem, whether it is built in or a user's folder.
 /// Its functions may be called from any thread, and do costly work only when first called.
@@ -57,7 +45,12 @@ struct Problem {
   /// The test set, samples first. A function, since loading it may run the reference.
   std::function<std::vector<TestCase>()> load_cases;
   Reference reference;
+  /// As `reference.solve`, from a program that is kept warm; empty where that saves nothing.
+  /// Its answer is a hint, so `reference.solve` must answer again before anyone is accused.
+  std::function<std::string(std::string_view input)> solve_warm;
   Checker checker;
+  /// Why `checker.validate` may pass an illegal input, in a clause. Empty when it cannot.
+  std::string validation_gap;
   Generator generator;
 
   FormatPtr format;  ///< Null when there is no `input.format`.

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gauntlet {
+
+/// The only verdicts that the package format knows.
+enum class PackageVerdict : std::uint8_t { accepted, wrong_answer, time_limit, run_time_error };
+
+/// "AC", "WA", "TLE" or "RTE".
+std::string_view code_of(PackageVerdict verdict);
+
+/// What a package says that one of its submissions will get.
+struct Promise {
+  std::string cases;                   ///< A glob of the cases that it covers. Empty for all.
+  std::set<PackageVerdict> permitted;  ///< Every case gets one of these. Empty for any.
+  std::set<PackageVerdict> required;   ///< Some case gets one of these. Empty for any.
+
+  bool covers(std::string_view case_name) const;
+  bool permits(PackageVerdict verdict) const;
+};
+
+/// One of a package's own submissions.
+struct JurySubmission {
+  std::string name;  ///< Its path below `submissions/`.
+  std::filesystem::path path;
+  std::optional<std::string> language;
+  std::vector<Promise> promises;
+  /// The code of the verdict on its first failing case, when gauntlet.yaml names one.
+  std::optional<std::string> exact;
+  std::string unchecked;           ///< Why no promise can be checked, when that is so.
+  bool accepted = false;           ///< Promised to be right on every case.
+  bool bounds_time_limit = false;  ///< A derived time limit must leave room for it.
+};
+
+/// Whether `path` or a folder above it matches `glob`, which may use `*` and `{a,b}`.
+bool matches_glob(std::string_view glob, std::string_view path);
+
+}  // namespace gauntlet
