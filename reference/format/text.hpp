@@ -20,6 +20,14 @@ struct TidyText {
 /// Undoes encodings, line ends and non-breaking spaces. Throws IllegalInput for a binary file.
 TidyText tidy_text(std::string_view saved);
 
+/// Whether `tidy_text` would find nothing to mend, by a quick test that passes only ASCII.
+bool is_plain_text(std::string_view saved);
+
+inline bool is_digit(char character) { return '0' <= character && character <= '9'; }
+
+/// Whether two texts differ at most in the case of ASCII letters.
+bool equal_ignoring_case(std::string_view left, std::string_view right);
+
 /// Untrusted bytes as valid UTF-8 with no control character but newline and tab, cut to about
 /// `max_bytes` with a mark that says so.
 std::string printable(std::string_view bytes, std::size_t max_bytes = 4096);

@@ -17,7 +17,13 @@ std::string describe(const Violation& violation);
 /// Thrown by a function that needs a legal input and was given another.
 class IllegalInput : public std::runtime_error {
  public:
-  explicit IllegalInput(const Violation& violation) : std::runtime_error(describe(violation)) {}
+  explicit IllegalInput(const Violation& violation)
+      : std::runtime_error(describe(violation)), violation_(violation) {}
+
+  const Violation& violation() const { return violation_; }
+
+ private:
+  Violation violation_;
 };
 
 }  // namespace gauntlet

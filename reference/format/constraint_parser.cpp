@@ -1,0 +1,157 @@
+#include "reference/format/constraint_parser.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "reference/format/expression_parser.hpp"
+#include "reference/format/text.hpp"
+
+namespace gauntlet {
+namespace {
+
+/// In the order of Constraint::Kind.
+const std::array<std::string, 10>& constraint_names() {
+  static const std::array<std::string, 10> names = {
+      "distinct", "increasing", "decreasing", "sorted",  "different",
+      "simple",   "connected",  "tree",       "acyclic", "sum"};
+  return names;
+}
+
+class ConstraintParser {
+ public:
+  ConstraintParser(Scanner& scanner, Format& format, SequenceId sequence)
+      : scanner_(scanner), format_(format), sequence_(sequence), start_(scanner.position()) {}
+
+  void parse() {
+    take_kind();
+    if (format_.sequences[sequence_].kind == Sequence::Kind::repeat) {
+      take_fields();
+    } else if (takes_two_fields()) {
+      fail(fmt::format("{0} relates two fields; put it on a repeat, like repeat M {0}(u, v):",
+                       name_));
+    } else {
+      rule_.fields = {format_.fields.size() - 1};
+    }
+    for (const FieldId field : rule_.fields) check(format_.fields[field]);
+    if (rule_.kind == Constraint::Kind::sum) take_limit();
+    if (rule_.is_about_edges()) find_vertices();
+    rule_.text = scanner_.since(start_);
+    format_.sequences[sequence_].constraints.push_back(rule_);
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& message) const { scanner_.fail(start_, message); }
+
+  bool takes_two_fields() const {
+    return rule_.is_about_edges() || rule_.kind == Constraint::Kind::different;
+  }
+
+  void take_kind() {
+    name_ = scanner_.take_name();
+    const auto& names = constraint_names();
+    const auto found = std::find(names.begin(), names.end(), name_);
+    if (found == names.end()) {
+      const auto close = closest_word(name_, names);
+      fail(fmt::format("{} is not a rule; {}", name_,
+                       close ? fmt::format("did you mean {}?", *close)
+                             : fmt::format("use one of {}", fmt::join(names, ", "))));
+    }
+    rule_.kind = static_cast<Constraint::Kind>(found - names.begin());
+  }
+
+  void take_fields() {
+    const std::string cure =
+        fmt::format("write it like {}({})", name_, takes_two_fields() ? "u, v" : "x");
+    scanner_.expect("(", cure);
+    do {
+      const FieldId field = take_field(scanner_, format_);
+      if (std::count(rule_.fields.begin(), rule_.fields.end(), field) > 0) {
+        fail(fmt::format("{} is named twice; {}", format_.fields[field].name, cure));
+      }
+      rule_.fields.push_back(field);
+    } while (scanner_.take(","));
+    scanner_.expect(")", cure);
+    if (rule_.kind != Constraint::Kind::distinct &&
+        rule_.fields.size() != (takes_two_fields() ? 2U : 1U)) {
+      fail(fmt::format("{} takes {}; {}", name_, takes_two_fields() ? "two fields" : "one field",
+                       cure));
+    }
+  }
+
+  void check(const Field& field) const {
+    const bool is_string = field.kind == Field::Kind::character;
+    const SequenceId home = is_string ? format_.sequences[field.sequence].parent : field.sequence;
+    const bool any_depth = rule_.kind == Constraint::Kind::sum;
+    if (any_depth ? !format_.is_within(home, sequence_) : home != sequence_) {
+      fail(
+          fmt::format("{} does not occur once in each round of this repeat; name a field that "
+                      "does, or put the rule after an array, like a[N]: 1..9 distinct",
+                      field.name));
+    }
+    if (rule_.kind == Constraint::Kind::distinct || (any_depth && is_string)) return;
+    if (rule_.kind == Constraint::Kind::different && !is_string) return;
+    if (field.kind != Field::Kind::number || (rule_.is_about_edges() && field.places > 0)) {
+      fail(fmt::format("{} cannot apply to {}; give that field bounds like 1..N", name_,
+                       field.name));
+    }
+  }
+
+  void take_limit() {
+    scanner_.expect("<=", "write it like sum(N) <= 200000");
+    ExpressionParser parser(scanner_, format_, format_.sequences[sequence_].parent);
+    Operand limit = parser.parse();
+    const int places = format_.fields[rule_.fields[0]].places;
+    if (limit.places > places) fail("this limit has more decimals than its field; use fewer");
+    rule_.high = parser.rescaled(std::move(limit), places).expression;
+  }
+
+  /// The vertices span the bounds of both ends, leaving out one like `u+1` that varies by edge.
+  void find_vertices() {
+    const auto varies = [&](const Expression& bound) {
+      return bound.names_index() || names_own_field(bound);
+    };
+    const auto widest = [&](Expression::Kind pick, const Expression& one, const Expression& other) {
+      if (varies(one) && varies(other)) {
+        fail(fmt::format("{} cannot tell what the vertices are; give an end bounds like 1..N",
+                         name_));
+      }
+      if (varies(one) || varies(other)) return varies(one) ? other : one;
+      return Expression{.kind = pick, .operands = {one, other}};
+    };
+    const Field& from = format_.fields[rule_.fields[0]];
+    const Field& to = format_.fields[rule_.fields[1]];
+    rule_.low = widest(Expression::Kind::min, from.low, to.low);
+    rule_.high = widest(Expression::Kind::max, from.high, to.high);
+  }
+
+  bool names_own_field(const Expression& bound) const {
+    const std::vector<FieldId> named = bound.fields();
+    return std::any_of(named.begin(), named.end(),
+                       [&](FieldId id) { return format_.fields[id].sequence == sequence_; });
+  }
+
+  Scanner& scanner_;
+  Format& format_;
+  SequenceId sequence_;
+  std::size_t start_;
+  std::string name_;
+  Constraint rule_;
+};
+
+}  // namespace
+
+void parse_repeat_constraints(Scanner& scanner, Format& format, SequenceId repeat) {
+  while (!scanner.peek_name().empty()) {
+    ConstraintParser(scanner, format, repeat).parse();
+    scanner.take(",");
+  }
+}
+
+void parse_array_constraints(Scanner& scanner, Format& format, SequenceId array) {
+  while (!scanner.peek_name().empty()) ConstraintParser(scanner, format, array).parse();
+}
+
+}  // namespace gauntlet

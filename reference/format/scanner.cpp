@@ -1,0 +1,137 @@
+#include "reference/format/scanner.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "reference/format/format.hpp"
+#include "reference/format/text.hpp"
+
+namespace gauntlet {
+namespace {
+
+bool is_name_character(char c) {
+  return c == '_' || ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') || is_digit(c);
+}
+
+}  // namespace
+
+std::size_t Scanner::position() {
+  while (peek() == ' ' || peek() == '\t') ++position_;
+  return position_;
+}
+
+std::string Scanner::since(std::size_t start) const {
+  const std::string_view taken = text_.substr(start, position_ - start);
+  return printable_line(taken.substr(0, taken.find_last_not_of(" \t") + 1));
+}
+
+char Scanner::peek(std::size_t ahead) const {
+  return position_ + ahead < text_.size() ? text_[position_ + ahead] : '\0';
+}
+
+bool Scanner::at_end() { return position() == text_.size() || peek() == '#'; }
+
+bool Scanner::sees(std::string_view symbol) { return text_.substr(position()).starts_with(symbol); }
+
+bool Scanner::take(std::string_view symbol) {
+  if (!sees(symbol)) return false;
+  position_ += symbol.size();
+  return true;
+}
+
+void Scanner::expect(std::string_view symbol, std::string_view cure) {
+  if (!take(symbol)) fail_expecting(fmt::format("'{}'", symbol), cure);
+}
+
+std::string_view Scanner::peek_name() {
+  position();
+  if (is_digit(peek())) return {};
+  std::size_t length = 0;
+  while (is_name_character(peek(length))) ++length;
+  return text_.substr(position_, length);
+}
+
+std::string_view Scanner::take_name() {
+  const std::string_view name = peek_name();
+  position_ += name.size();
+  return name;
+}
+
+bool Scanner::take_word(std::string_view word) { return peek_name() == word && take(word); }
+
+std::string Scanner::take_digits() {
+  std::string digits;
+  for (; is_digit(peek()) || (peek() == '_' && is_digit(peek(1))); ++position_) {
+    if (peek() != '_') digits += peek();
+  }
+  return digits;
+}
+
+std::vector<std::string> Scanner::take_words() {
+  const std::size_t start = position();
+  expect("{", "write a choice like {L R}");
+  std::vector<std::string> words;
+  while (!take("}")) {
+    const std::size_t at = position();
+    if (at == text_.size()) fail(start, "this '{' is never closed; end the choice with '}'");
+    position_ = std::min(text_.find_first_of(" \t}", at), text_.size());
+    std::string word(text_.substr(at, position_ - at));
+    if (word.size() > 1 && word.back() == ',') word.pop_back();
+    if (std::find(words.begin(), words.end(), word) != words.end()) {
+      fail(at, fmt::format("'{}' is listed twice; remove one", printable_line(word)));
+    }
+    words.push_back(std::move(word));
+  }
+  if (words.empty()) fail(start, "this choice is empty; list its words, like {L R}");
+  return words;
+}
+
+char Scanner::take_alphabet_character(std::size_t start) {
+  if (peek() == '\\') ++position_;
+  if (position_ == text_.size()) fail(start, "this '[' is never closed; end the alphabet with ']'");
+  const char character = peek();
+  if (character <= ' ' || character > '~') {
+    fail(position_, "an alphabet holds only visible ASCII characters; write one like [a-z.#]");
+  }
+  ++position_;
+  return character;
+}
+
+std::string Scanner::take_alphabet() {
+  const std::size_t start = position();
+  expect("[", "write an alphabet like [a-z] or [.#]");
+  std::string alphabet;
+  while (!take("]")) {
+    const std::size_t at = position();
+    const char first = take_alphabet_character(start);
+    char last = first;
+    if (is_name_character(first) && peek() == '-' && is_name_character(peek(1))) {
+      ++position_;
+      last = take_alphabet_character(start);
+      if (last < first) {
+        fail(at, fmt::format("{0}-{1} runs backwards; write {1}-{0}", first, last));
+      }
+    }
+    for (char character = first; character <= last; ++character) {
+      if (alphabet.find(character) == std::string::npos) alphabet += character;
+    }
+  }
+  if (alphabet.empty()) fail(start, "this alphabet is empty; list its characters, like [a-z]");
+  return alphabet;
+}
+
+void Scanner::fail(std::size_t position, const std::string& message) const {
+  throw FormatError(line_, static_cast<int>(position) + 1, message);
+}
+
+void Scanner::fail_expecting(std::string_view what, std::string_view cure) {
+  std::string found = "the end of the line";
+  if (!at_end()) {
+    const std::string_view rest = text_.substr(position_);
+    found = fmt::format("'{}'", printable_line(rest.substr(0, rest.find_first_of(" \t")), 20));
+  }
+  fail(position_, fmt::format("expected {}, but found {}; {}", what, found, cure));
+}
+
+}  // namespace gauntlet

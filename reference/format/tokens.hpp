@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "reference/format/violation.hpp"
+
+namespace gauntlet {
+
+/// Records a quirk, unless one with the same message is recorded already.
+void note_quirk(std::vector<Violation>& quirks, int line, std::string_view message);
+
+/// Splits tidy text into lines and words, and notes any spacing that is not the clean form.
+class Tokens {
+ public:
+  /// `text` is empty or ends in a newline. `skipped` is filled as Reading::skipped_lines.
+  Tokens(std::string_view text, std::vector<Violation>& quirks, std::vector<int>& skipped)
+      : text_(text), quirks_(quirks), skipped_(skipped) {}
+
+  /// The next word of this line, or nothing at its end. A line's first word may follow blank lines.
+  std::string_view peek();
+  std::string_view take();
+  /// Moves to the next line. A line of which nothing was taken is blank, or has been left out.
+  void end_line();
+
+  /// Whether the rest of this line is blank. Unlike `peek`, it skips no line.
+  bool line_is_spent() const;
+
+  int line() const { return line_; }
+  bool line_started() const { return started_; }
+  void note(std::string_view quirk) { note_quirk(quirks_, line_, quirk); }
+
+ private:
+  std::size_t after_spaces(std::size_t position) const;
+  void note_spacing(std::size_t end);
+
+  std::string_view text_;
+  std::vector<Violation>& quirks_;
+  std::vector<int>& skipped_;
+  std::size_t position_ = 0;
+  std::string_view peeked_;
+  int line_ = 1;
+  bool started_ = false;
+};
+
+}  // namespace gauntlet
