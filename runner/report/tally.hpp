@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "runner/judge/results.hpp"
+
+namespace gauntlet {
+
+/// A submission's result as one row of a table.
+struct Tally {
+  std::size_t passed = 0;
+  Usage peak;               ///< The largest of each measure over the cases that were run.
+  std::string failed_case;  ///< The first that failed, if any did.
+  std::string reason;       ///< What went wrong, on one line. Safe to print.
+};
+
+Tally tally_of(const SubmissionResult& result);
+
+}  // namespace gauntlet
