@@ -3,6 +3,7 @@
 #include <chrono>
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace gauntlet {
@@ -23,6 +24,7 @@ struct Limits {
   Bytes memory = mebibytes(256);         ///< Resident memory.
   Bytes output = mebibytes(8);           ///< Standard output.
   Bytes files = mebibytes(64);           ///< All that it adds to its scratch folder or workspace.
+  std::optional<Bytes> stack;            ///< As much as `memory`, unless given.
 };
 
 /// How many files and folders a run may keep in its scratch folder.

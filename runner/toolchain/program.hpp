@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "runner/sandbox/sandbox.hpp"
@@ -19,18 +21,41 @@ struct Allowance {
 
 Limits with_allowance(Limits limits, const Allowance& allowance);
 
+/// Limits for a sanitizer build that is as fast and as small as `limits` ask of an ordinary one.
+/// Endless recursion overflows its stack before it reaches the memory limit.
+Limits with_sanitizer_room(Limits limits);
+
+/// The kinds of language whose quirks, tracebacks and warm runs gauntlet knows.
+enum class Family : std::uint8_t { other, gcc, python, java, node, rust };
+
+/// Tools see a private copy of each source, under a name that they can cope with.
+struct SourceName {
+  std::string copy;      ///< Relative to the program's folder.
+  std::string original;  ///< As the user knows it, without the submission's own folder.
+};
+
 /// A submission that is ready to run. Cheap to copy; its files last as long as any copy.
 struct Program {
   std::filesystem::path source;  ///< The file or folder, as the user named it.
   std::string language;
   std::string fingerprint;  ///< Changes whenever the sources, flags or compiler do.
   Allowance allowance;
-  CommandLine command;
+  CommandLine command;  ///< Still has blanks for the limits: run what `command_for` gives.
   Policy policy;
   std::shared_ptr<const void> files;
+
+  Family family = Family::other;
+  std::filesystem::path folder;  ///< Holds the copied sources and all that was built from them.
+  std::string entry;             ///< The word of `command` that names the main script or class.
+  std::vector<SourceName> names;
+  bool sanitized = false;
+  bool has_fork_server = false;
 };
 
 /// The command that runs `program`; a virtual machine sizes its heap and stack by `limits`.
 CommandLine command_for(const Program& program, const Limits& limits);
+
+/// What a compiler or a traceback said, with the user's own file names for those of the copies.
+std::string with_original_names(const Program& program, std::string_view text);
 
 }  // namespace gauntlet

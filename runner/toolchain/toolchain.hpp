@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -14,6 +15,9 @@ namespace gauntlet {
 struct BuildOptions {
   std::optional<std::string> language;  ///< Overrides what the file's name and content suggest.
   bool sanitize = false;                ///< For C and C++: check memory and undefined behaviour.
+  /// The program is part of a problem and not a contestant's. Its links are followed, a file takes
+  /// the headers and modules beside it, and a folder may have its own `build` and `run` scripts.
+  bool from_package = false;
 };
 
 struct CompileError {
@@ -39,6 +43,10 @@ class Toolchain {
   /// Builds an executable, a source file, or a folder that holds one program.
   /// UsageError when `submission` is no program at all; JudgeError when its compiler is missing.
   Build build(const std::filesystem::path& submission, const BuildOptions& options) const;
+
+  /// Builds a program of gauntlet's own, such as a warm driver.
+  Build build_text(const std::string& name, std::string_view text,
+                   const std::string& language) const;
 
   /// Whether `file` is a source in a known language, or an executable.
   bool recognises(const std::filesystem::path& file) const;

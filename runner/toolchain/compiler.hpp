@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runner/toolchain/head_start.hpp"
+#include "runner/toolchain/sources.hpp"
+#include "runner/toolchain/tool.hpp"
+
+namespace gauntlet {
+
+/// All that decides what a compilation makes.
+struct Recipe {
+  Sources sources;
+  Tool tool;
+  std::vector<Words> attempts;  ///< The tool's arguments, tried in order until one succeeds.
+};
+
+/// The recipe for `sources` by their language's `compile` commands, which `tool` starts.
+Recipe recipe_for(Sources sources, Tool tool, bool sanitize);
+
+std::string fingerprint_of(const Recipe& recipe);
+
+struct Compilation {
+  bool succeeded = false;
+  std::string products;   ///< For `unbundle`.
+  std::string complaint;  ///< What the compiler said, as raw bytes, or the limit that it broke.
+};
+
+/// Runs the compiler, confined and within limits. `head_starts` may be null.
+Compilation compile(const Sandbox& sandbox, const Recipe& recipe, HeadStarts* head_starts);
+
+}  // namespace gauntlet

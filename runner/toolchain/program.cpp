@@ -1,0 +1,54 @@
+#include "runner/toolchain/program.hpp"
+
+#include <algorithm>
+
+#include "runner/toolchain/words.hpp"
+
+namespace gauntlet {
+namespace {
+
+/// The most that a JVM accepts for a thread.
+constexpr Bytes largest_vm_stack = mebibytes(1024);
+constexpr Bytes smallest_vm_stack = mebibytes(1);
+
+/// A little less than the real stack, so that a virtual machine notices an overflow first.
+Bytes vm_stack(const Limits& limits) {
+  const Bytes real = limits.stack.value_or(limits.memory);
+  return std::clamp(Bytes{real.count - real.count / 16}, smallest_vm_stack, largest_vm_stack);
+}
+
+}  // namespace
+
+Limits with_allowance(Limits limits, const Allowance& allowance) {
+  limits.time = limits.time * allowance.time_factor + allowance.extra_time;
+  limits.memory.count =
+      limits.memory.count * allowance.memory_factor + allowance.extra_memory.count;
+  return limits;
+}
+
+Limits with_sanitizer_room(Limits limits) {
+  // AddressSanitizer takes no stack for more than 1 GiB, and widens every frame.
+  limits.stack = std::min(Bytes{limits.memory.count * 2}, mebibytes(1000));
+  return with_allowance(limits, {.time_factor = 10,
+                                 .extra_time = std::chrono::seconds(2),
+                                 .memory_factor = 4,
+                                 .extra_memory = mebibytes(512)});
+}
+
+CommandLine command_for(const Program& program, const Limits& limits) {
+  CommandLine command = program.command;
+  const std::string stack = std::to_string(vm_stack(limits).count / kibibytes(1).count);
+  const std::string memory = std::to_string(limits.memory.count / mebibytes(1).count);
+  for (std::string& word : command.words) {
+    word = replaced(replaced(word, "{stack_kib}", stack), "{memory_mib}", memory);
+  }
+  return command;
+}
+
+std::string with_original_names(const Program& program, std::string_view text) {
+  std::string renamed = replaced(text, program.folder.string() + "/", "");
+  for (const auto& [copy, original] : program.names) renamed = replaced(renamed, copy, original);
+  return renamed;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "runner/toolchain/language.hpp"
+#include "runner/toolchain/toolchain.hpp"
+
+namespace gauntlet {
+
+struct SourceFile {
+  SourceName name;
+  std::string text;
+  bool compiled = true;  ///< False for a header or another file that is only copied.
+  bool executable = false;
+};
+
+/// One program's files, decoded and named as its tools need them.
+struct Sources {
+  const Language* language = nullptr;
+  std::vector<SourceFile> files;
+  std::string main_file;   ///< The copy that an interpreter starts with.
+  std::string main_class;  ///< For Java; empty when no class has a `main`.
+};
+
+/// Reads a single source file, and in a problem package the files beside it that it uses.
+Sources read_source_file(const std::filesystem::path& file, const Language& language,
+                         const BuildOptions& options);
+
+/// Reads the one program in a folder. UsageError if it holds none, or several.
+Sources read_source_folder(const std::filesystem::path& folder, const Config& config,
+                           const BuildOptions& options);
+
+/// Reads every file of a problem package's program that has its own `build` or `run` script.
+std::vector<SourceFile> read_scripted_folder(const std::filesystem::path& folder);
+
+/// A program that is given as text.
+Sources sources_from_text(const std::string& name, std::string_view text, const Language& language);
+
+}  // namespace gauntlet
