@@ -1,0 +1,36 @@
+#!/usr/bin/env python3
+"""Exits with 42 if standard input is a legal robots input in its clean form, and with 43 if not."""
+
+import re
+import sys
+
+NUMBER = "(0|[1-9][0-9]{0,8})"
+lines = iter(sys.stdin.buffer)
+
+
+def require(holds, rule):
+    if not holds:
+        print(rule, file=sys.stderr)
+        sys.exit(43)
+
+
+def read(*fields):
+    """The next line. A field is a (low, high) pair, or a string of the letters allowed."""
+    line = next(lines, b"").decode("latin-1")
+    shape = " ".join(f"([{field}])" if isinstance(field, str) else NUMBER for field in fields)
+    match = re.fullmatch(shape + "\n", line)
+    require(match, f"{line!r} does not have the form {fields}")
+    values = [int(word) if word.isdigit() else word for word in match.groups()]
+    for value, field in zip(values, fields):
+        require(isinstance(field, str) or field[0] <= value <= field[1], f"{value} not in {field}")
+    return values
+
+
+width, height = read((1, 100), (1, 100))
+robots, commands = read((1, 100), (1, 100))
+starts = {tuple(read((1, width), (1, height), "NESW")[:2]) for _ in range(robots)}
+require(len(starts) == robots, "two robots start on one cell")
+for _ in range(commands):
+    read((1, robots), "LRF", (1, 100))
+require(next(lines, None) is None, "text follows the end of the input")
+sys.exit(42)
