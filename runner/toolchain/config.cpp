@@ -7,6 +7,7 @@
 
 #include "reference/embedded.hpp"
 #include "reference/format/text.hpp"
+#include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/files.hpp"
 #include "runner/toolchain/language.hpp"
@@ -154,6 +155,7 @@ void read_language(const std::string& name, const YAML::Node& row, std::vector<L
 void read_config(const std::string& text, Config& config) {
   const YAML::Node root = YAML::Load(text);
   if (root.IsNull()) return;
+  config.fingerprint = Digest().add(config.fingerprint).add(text).hex();
   if (!root.IsMap() || !root["version"]) {
     refuse_node(root, fmt::format("it must start with 'version: {}'", config_version));
   }

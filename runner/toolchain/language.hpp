@@ -34,6 +34,7 @@ struct Language {
 struct Config {
   std::vector<Language> languages;
   Bytes cache_size;
+  std::string fingerprint;  ///< Of the files that it was read from.
 
   /// UsageError, with a suggestion, if there is no such language.
   const Language& named(std::string_view name) const;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runner/toolchain/words.hpp"
+#include "runner/toolchain/sources.hpp"
 
 namespace gauntlet {
 namespace {
@@ -47,7 +47,9 @@ CommandLine command_for(const Program& program, const Limits& limits) {
 
 std::string with_original_names(const Program& program, std::string_view text) {
   std::string renamed = replaced(text, program.folder.string() + "/", "");
-  for (const auto& [copy, original] : program.names) renamed = replaced(renamed, copy, original);
+  for (const SourceFile& file : program.sources->files) {
+    renamed = replaced(renamed, file.name.copy, file.name.original);
+  }
   return renamed;
 }
 

@@ -5,7 +5,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "runner/sandbox/sandbox.hpp"
 
@@ -28,11 +27,7 @@ Limits with_sanitizer_room(Limits limits);
 /// The kinds of language whose quirks, tracebacks and warm runs gauntlet knows.
 enum class Family : std::uint8_t { other, gcc, python, java, node, rust };
 
-/// Tools see a private copy of each source, under a name that they can cope with.
-struct SourceName {
-  std::string copy;      ///< Relative to the program's folder.
-  std::string original;  ///< As the user knows it, without the submission's own folder.
-};
+struct Sources;
 
 /// A submission that is ready to run. Cheap to copy; its files last as long as any copy.
 struct Program {
@@ -47,7 +42,7 @@ struct Program {
   Family family = Family::other;
   std::filesystem::path folder;  ///< Holds the copied sources and all that was built from them.
   std::string entry;             ///< The word of `command` that names the main script or class.
-  std::vector<SourceName> names;
+  std::shared_ptr<const Sources> sources;  ///< As they were when it was built.
   bool sanitized = false;
   bool has_fork_server = false;
 };

@@ -9,6 +9,12 @@
 
 namespace gauntlet {
 
+/// Tools see a private copy of each source, under a name that they can cope with.
+struct SourceName {
+  std::string copy;      ///< Relative to the program's folder.
+  std::string original;  ///< As the user knows it, without the submission's own folder.
+};
+
 struct SourceFile {
   SourceName name;
   std::string text;

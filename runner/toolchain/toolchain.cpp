@@ -23,13 +23,16 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_complaint_lines = 30;
 
-/// Reports end the program at a memory fault and let it go on after undefined behaviour.
-const Words& sanitizer_environment() {
-  static const Words settings = {
+/// A memory fault ends the program, and undefined behaviour does not. Frames leave out function
+/// names, which with templates would crowd the report out of the excerpt of standard error.
+Words sanitizer_environment() {
+  const std::string frames = "stack_trace_format='    #%n %S'";
+  return {
       "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:"
-      "allocator_may_return_null=1:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0",
-      "UBSAN_OPTIONS=print_stacktrace=1"};
-  return settings;
+      "malloc_context_size=4:allocator_may_return_null=1:alloc_dealloc_mismatch=0:"
+      "new_delete_type_mismatch=0:" +
+          frames,
+      "UBSAN_OPTIONS=print_stacktrace=1:" + frames};
 }
 
 /// The start of what the compiler said, as the user would have seen it from their own files.
@@ -44,7 +47,8 @@ std::string first_errors(const Program& program, std::string_view complaint) {
 
 /// A program with a folder of its own, which is still empty.
 std::pair<Program, std::shared_ptr<const TemporaryFolder>> blank_program(const fs::path& source,
-                                                                         const Language& language) {
+                                                                         const Sources& sources) {
+  const Language& language = *sources.language;
   const auto folder = std::make_shared<const TemporaryFolder>();
   Program program{
       .source = source,
@@ -54,7 +58,8 @@ std::pair<Program, std::shared_ptr<const TemporaryFolder>> blank_program(const f
       .policy = {.readable = {folder->path()}, .may_start_processes = language.processes},
       .files = folder,
       .family = language.family,
-      .folder = folder->path()};
+      .folder = folder->path(),
+      .sources = std::make_shared<const Sources>(sources)};
   return {std::move(program), folder};
 }
 
@@ -72,8 +77,8 @@ struct Toolchain::State {
 
   Tool tool_for(const Language& language, const Words& command);
   Compilation compile_cached(const Recipe& recipe);
-  void check_compiler(const Language& language);
-  void set_command(const Sources& sources, Program& program);
+  void check_compiler(const Recipe& failed);
+  void set_command(Program& program);
 
   const Sandbox sandbox;
   const Config config = load_config();
@@ -82,7 +87,7 @@ struct Toolchain::State {
 
   std::recursive_mutex mutex;
   std::map<std::string, std::variant<Tool, JudgeError>> tools;  ///< By language and command.
-  std::set<std::string> sound_compilers;                        ///< By language.
+  std::set<std::string> sound_compilers;  ///< By the fingerprint of the example.
 };
 
 Tool Toolchain::State::tool_for(const Language& language, const Words& command) {
@@ -116,25 +121,26 @@ Compilation Toolchain::State::compile_cached(const Recipe& recipe) {
 }
 
 /// A compiler that rejects everything, for want of a library perhaps, is not the program's fault.
-void Toolchain::State::check_compiler(const Language& language) {
-  if (const std::lock_guard lock(mutex);
-      language.example.empty() || sound_compilers.contains(language.name)) {
-    return;
-  }
-  const Tool tool = tool_for(language, language.compile.front());
-  const Compilation example = compile(
-      sandbox, recipe_for(sources_from_text("example", language.example, language), tool, false),
-      nullptr);
+void Toolchain::State::check_compiler(const Recipe& failed) {
+  const Language& language = *failed.sources.language;
+  if (language.example.empty()) return;
+  Recipe recipe = failed;
+  recipe.sources = sources_from_text("example", language.example, language);
+  const std::string key = fingerprint_of(recipe);
+  if (const std::lock_guard lock(mutex); sound_compilers.contains(key)) return;
+
+  const Compilation example = compile(sandbox, recipe, nullptr);
   if (!example.succeeded) {
-    ask_to_install(language, fmt::format("{} fails even on a trivial program:\n{}\nPart of it may "
-                                         "be missing",
-                                         tool.path.string(), printable(example.complaint, 1000)));
+    ask_to_install(language,
+                   fmt::format("{} fails even on a trivial program:\n{}\nPart of it may be missing",
+                               recipe.tool.path.string(), printable(example.complaint, 1000)));
   }
   const std::lock_guard lock(mutex);
-  sound_compilers.insert(language.name);
+  sound_compilers.insert(key);
 }
 
-void Toolchain::State::set_command(const Sources& sources, Program& program) {
+void Toolchain::State::set_command(Program& program) {
+  const Sources& sources = *program.sources;
   const Language& language = *sources.language;
   Digest digest;
   digest.add(program.fingerprint).add(sources.main_file).add(sources.main_class);
@@ -160,14 +166,13 @@ void Toolchain::State::set_command(const Sources& sources, Program& program) {
 Build Toolchain::State::build_recipe(const fs::path& source, const Recipe& recipe) {
   const Sources& sources = recipe.sources;
   const Language& language = *sources.language;
-  auto [program, folder] = blank_program(source, language);
-  for (const SourceFile& file : sources.files) program.names.push_back(file.name);
+  auto [program, folder] = blank_program(source, sources);
   program.fingerprint = fingerprint_of(recipe);
-  set_command(sources, program);
+  set_command(program);
 
   const Compilation made = compile_cached(recipe);
   if (!made.succeeded) {
-    check_compiler(language);
+    check_compiler(recipe);
     return CompileError{language.name, first_errors(program, made.complaint)};
   }
   if (language.family == Family::java && sources.main_class.empty()) {
@@ -191,25 +196,25 @@ Build Toolchain::State::build_sources(const fs::path& source, Sources sources, b
   Build build = build_recipe(source, recipe_for(std::move(sources), std::move(tool), sanitize));
   if (auto* program = std::get_if<Program>(&build); program != nullptr && sanitize) {
     program->sanitized = true;
-    Words& environment = program->command.environment;
-    environment.insert(environment.end(), sanitizer_environment().begin(),
-                       sanitizer_environment().end());
+    for (const std::string& setting : sanitizer_environment())
+      program->command.environment.push_back(setting);
   }
   return build;
 }
 
 Build Toolchain::State::build_binary(const fs::path& file, std::string_view head) {
   check_executable(file, head);
-  const Language& language = config.named("binary");
-  auto [program, folder] = blank_program(file, language);
+  const std::string name = "submission";
+  auto [program, folder] = blank_program(file, {.language = &config.named("binary"),
+                                                .files = {{.name = {name, file.filename()}}},
+                                                .main_file = name});
   // A copy cannot change under us, and shows the program nothing of the folder that it came from.
-  const fs::path copy = program.folder / "submission";
+  const fs::path copy = program.folder / name;
   write_file(copy, Content::of_file(file));
   fs::permissions(copy, fs::perms::owner_all);
   open_to_sandbox(*folder);
-  program.names = {{copy.filename(), file.filename()}};
   program.fingerprint = Digest().add(Content::of_file(copy)).hex();
-  set_command({.language = &language, .main_file = copy.filename()}, program);
+  set_command(program);
   check_libraries(sandbox, program, head);
   return program;
 }
@@ -286,6 +291,11 @@ Build Toolchain::build_text(const std::string& name, std::string_view text,
                                false);
 }
 
+Build Toolchain::with_sanitizers(const Program& program) const {
+  if (program.sanitized || program.sources->language->sanitize.empty()) return program;
+  return state_->build_sources(program.source, *program.sources, true);
+}
+
 bool Toolchain::recognises(const fs::path& file) const {
   return is_program_file(file, state_->config);
 }
@@ -297,6 +307,8 @@ std::vector<LanguageStatus> Toolchain::probe_languages() const {
   }
   return statuses;
 }
+
+std::string Toolchain::fingerprint() const { return state_->config.fingerprint; }
 
 const Sandbox& Toolchain::sandbox() const { return state_->sandbox; }
 

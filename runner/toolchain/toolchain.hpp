@@ -48,10 +48,15 @@ class Toolchain {
   Build build_text(const std::string& name, std::string_view text,
                    const std::string& language) const;
 
+  /// The same sources with checks of memory and undefined behaviour, if their language has any.
+  Build with_sanitizers(const Program& program) const;
+
   /// Whether `file` is a source in a known language, or an executable.
   bool recognises(const std::filesystem::path& file) const;
 
   std::vector<LanguageStatus> probe_languages() const;
+  /// Changes whenever the table of languages does.
+  std::string fingerprint() const;
   const Sandbox& sandbox() const;
 
  private:

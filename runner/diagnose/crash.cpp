@@ -1,0 +1,78 @@
+#include "runner/diagnose/crash.hpp"
+
+#include <fmt/core.h>
+
+#include "reference/format/text.hpp"
+#include "runner/diagnose/fault.hpp"
+#include "runner/process/errors.hpp"
+#include "runner/toolchain/sources.hpp"
+
+namespace gauntlet {
+namespace {
+
+/// The user's file that a frame names, or null for a library's.
+const SourceFile* own_file(const Program& program, const Place& place) {
+  if (place.file.starts_with("/usr/") || place.file.starts_with("../")) return nullptr;
+  for (const SourceFile& file : program.sources->files) {
+    // A Java frame has no folders, and a native one has those of the compiler's workspace.
+    const std::string& copy = file.name.copy;
+    const bool same = program.family == Family::python || program.family == Family::node
+                          ? place.file.ends_with((program.folder / copy).string())
+                          : place.file == copy || place.file.ends_with("/" + copy) ||
+                                copy.ends_with("/" + place.file);
+    if (same) return &file;
+  }
+  return nullptr;
+}
+
+std::string_view code_on_line(const SourceFile& file, int number) {
+  const auto lines = lines_of(file.text);
+  if (static_cast<std::size_t>(number) > lines.size()) return "";
+  const std::string_view line = lines[number - 1];
+  const std::size_t start = line.find_first_not_of(" \t");
+  if (start == std::string_view::npos) return "";
+  return line.substr(start, line.find_last_not_of(" \t") + 1 - start);
+}
+
+std::optional<Program> checked_build(const Suspect& suspect) {
+  try {
+    Build build = suspect.toolchain.with_sanitizers(suspect.program);
+    if (auto* program = std::get_if<Program>(&build)) return std::move(*program);
+  } catch (const JudgeError&) {
+    // Without the sanitizers' libraries the verdict stands, only unexplained.
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Cause> read_crash(const Program& program, const Run& run) {
+  const auto fault = read_fault(program.family, run);
+  if (!fault) return std::nullopt;
+  constexpr std::size_t longest_quote = 100;
+  const std::string what = printable_line(with_original_names(program, fault->what), 300);
+  for (const Place& place : fault->stack) {
+    const SourceFile* file = own_file(program, place);
+    if (file == nullptr) continue;
+    return Cause{"crash",
+                 fmt::format("At {}:{}, `{}` {}.", printable_line(file->name.original), place.line,
+                             printable_line(code_on_line(*file, place.line), longest_quote), what),
+                 place.line};
+  }
+  return Cause{"crash", fmt::format("The program {}.", what)};
+}
+
+std::optional<Cause> find_crash(const Suspect& suspect, const Content& input) {
+  const Program program = checked_build(suspect).value_or(suspect.program);
+  Limits limits = suspect.contestant.limits;
+  if (program.sanitized && !suspect.program.sanitized) {
+    // A program that hangs is not worth the whole of a sanitizer's allowance.
+    const auto time = limits.time * 2 + std::chrono::seconds(1);
+    limits = with_sanitizer_room(limits);
+    limits.time = time;
+  }
+  return read_crash(program,
+                    cold_launcher(suspect.toolchain.sandbox(), program, limits)->run(input));
+}
+
+}  // namespace gauntlet
