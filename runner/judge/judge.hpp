@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <shared_mutex>
 #include <string>
 #include <string_view>
 
@@ -14,8 +15,9 @@ namespace gauntlet {
 /// A program, as far as judging needs one. Tests fill it without any process.
 struct Contestant {
   Limits limits;
-  std::function<std::unique_ptr<Launcher>()> start_cold;
-  std::function<std::unique_ptr<Launcher>()> start_warm;  ///< Empty when warm runs are off.
+  std::function<std::unique_ptr<Launcher>(const Limits&)> start_cold;
+  std::function<std::unique_ptr<Launcher>(const Limits&)>
+      start_warm;  ///< Empty when warm runs are off.
 };
 
 Contestant contestant_for(const Toolchain& toolchain, const Program& program, const Limits& limits,
@@ -32,6 +34,9 @@ struct Judgement {
 /// A legal input with the reference's answer to it.
 TestCase solved_case(const Problem& problem, std::string name, std::string input);
 
+/// Whether `output` is right for `test`, by the validator or else the comparison.
+Compared check_output(const Problem& problem, const TestCase& test, const Content& output);
+
 /// The verdict that `run` earns on `test`.
 Judgement assess(const Problem& problem, const Limits& limits, TestCase test, Run run);
 
@@ -44,14 +49,26 @@ class Judge {
   /// A timeout that a busy machine could have caused is run again, alone, before it counts.
   Judgement judge(const TestCase& test);
   Judgement judge(std::string input);
+  /// Without that second run, for when a mistaken timeout would do no harm.
+  Judgement judge_once(const TestCase& test);
 
  private:
+  Run launch(const TestCase& test);
+
   const Problem& problem_;
   Contestant contestant_;
   std::unique_ptr<Launcher> launcher_;
 };
 
-/// A failed judgement as a report keeps it.
-Counterexample counterexample_from(const Judgement& failure);
+/// Held during any work that could slow another thread's run, so that a rerun can wait it out.
+[[nodiscard]] std::shared_lock<std::shared_mutex> share_machine();
+
+/// Whether two runs failed alike: with one verdict and, for a crash, one signal or status.
+bool same_kind(const Judgement& one, const Judgement& other);
+
+CaseResult case_result_from(const Judgement& judgement);
+
+/// A failed judgement as a report keeps it, with at most `keep` of its input and of its answer.
+Counterexample counterexample_from(const Judgement& failure, Bytes keep = mebibytes(1));
 
 }  // namespace gauntlet

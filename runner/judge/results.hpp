@@ -90,6 +90,7 @@ struct SubmissionResult {
   std::uint64_t runs = 0;  ///< Inputs tried, not counting shrinking.
   std::optional<SearchSummary> search;
   std::vector<PropertyResult> properties;
+  std::optional<Counterexample> tried;  ///< The one run of `try`, whether or not it failed.
 
   std::vector<Counterexample> counterexamples;
   std::vector<Cause> causes;
@@ -115,8 +116,10 @@ struct Report {
   std::uint64_t seed = 0;
   std::string sandbox;
   std::optional<Shard> shard;
-  std::string job;     ///< A hash of all that the shards of one job must have in common.
-  std::string repeat;  ///< A command line that gives the same result.
+  std::string job;          ///< A hash of all that the shards of one job must have in common.
+  std::string repeat;       ///< A command line that gives the same result.
+  bool is_class = false;    ///< Shown as a table, however few its submissions are.
+  bool keep_going = false;  ///< Whether it went on past the first failure.
   bool interrupted = false;
   std::vector<SubmissionResult> submissions;
 };

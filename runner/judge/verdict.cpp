@@ -33,6 +33,11 @@ std::string_view name_of(Verdict verdict) {
   return verdict_words.at(static_cast<std::size_t>(verdict)).name;
 }
 
+bool gave_answer(Verdict verdict) {
+  return verdict == Verdict::accepted || verdict == Verdict::wrong_answer ||
+         verdict == Verdict::presentation_error;
+}
+
 std::optional<Verdict> verdict_with_code(std::string_view code) {
   for (std::size_t index = 0; index < verdict_words.size(); ++index) {
     if (verdict_words[index].code == code) return static_cast<Verdict>(index);

@@ -22,6 +22,8 @@ enum class Verdict : std::uint8_t {
 std::string_view code_of(Verdict verdict);
 /// "Wrong answer".
 std::string_view name_of(Verdict verdict);
+/// Whether the program ran to its end, so that its output was judged.
+bool gave_answer(Verdict verdict);
 std::optional<Verdict> verdict_with_code(std::string_view code);
 
 }  // namespace gauntlet

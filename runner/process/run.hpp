@@ -27,6 +27,7 @@ struct Run {
   Content output;
   std::string errors;              ///< The start and the end of standard error, as raw bytes.
   std::optional<bool> read_input;  ///< Whether it took anything from its input, where known.
+  bool killed = false;             ///< Whether we ended it, so that its true time is unknown.
 };
 
 /// "exited with status 1", "was killed by SIGSEGV (invalid memory access)", and so on.

@@ -18,11 +18,13 @@ struct SearchOptions {
   bool keep_going = false;  ///< Collect distinct failures instead of stopping at the first.
   bool shrink = true;
   int shrink_runs = 1000;
+  std::chrono::milliseconds shrink_time = std::chrono::seconds(20);  ///< For all failures together.
   int jobs = 1;
   Shard shard;
   std::vector<TestCase> saved;  ///< Run before any new input.
   /// Told now and then how far the search has come. May be empty.
   std::function<void(std::uint64_t runs, const SearchSummary&)> on_progress;
+  std::function<void(int runs, std::uint64_t bytes)> on_shrinking;
 };
 
 struct SearchResult {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runner/cli/command.hpp"
+
+namespace gauntlet {
+
+/// What `gauntlet --help` prints.
+std::string overview(const std::vector<Command>& commands);
+
+/// What `gauntlet COMMAND --help` prints.
+std::string help_for(const Command& command);
+
+}  // namespace gauntlet

@@ -1,0 +1,56 @@
+#include "runner/diagnose/sanitized_search.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "runner/diagnose/crash.hpp"
+#include "runner/process/interrupt.hpp"
+
+namespace gauntlet {
+namespace {
+
+void warn_of_fault(const Cause& fault, const std::string& input, std::vector<Cause>& faults,
+                   std::vector<std::string>& warnings) {
+  const auto same_place = [&](const Cause& known) { return known.line == fault.line; };
+  if (std::any_of(faults.begin(), faults.end(), same_place)) return;
+  faults.push_back(fault);
+  warnings.push_back(fmt::format(
+      "Undefined behaviour{} hides behind a right answer, so another compiler or machine may give "
+      "a wrong one. It happens on this input:\n{}",
+      fault.line ? fmt::format(" at line {}", *fault.line) : "",
+      input.substr(0, input.size() - 1)));
+}
+
+}  // namespace
+
+SearchResult sanitized_search(const Suspect& suspect, const Program& checked,
+                              const Contestant& checked_contestant, const SearchOptions& options,
+                              std::vector<Cause>& faults) {
+  SearchResult result = search(suspect.problem, checked_contestant, options);
+  const std::vector<Counterexample> finds = std::exchange(result.counterexamples, {});
+  Judge ordinary(suspect.problem, suspect.contestant);
+  Judge sanitized(suspect.problem, checked_contestant);
+  for (const Counterexample& find : finds) {
+    const Judgement judgement = ordinary.judge(find.input);
+    if (judgement.verdict != Verdict::accepted) {
+      Counterexample& kept =
+          result.counterexamples.emplace_back(counterexample_from(judgement, Bytes{UINT64_MAX}));
+      kept.origin = find.origin;
+      kept.index = find.index;
+      kept.original_bytes = find.original_bytes;
+      kept.shrink_runs = find.shrink_runs;
+      kept.note = find.note;
+    } else if (const auto fault = read_crash(checked, sanitized.judge(find.input).run)) {
+      warn_of_fault(*fault, find.input, faults, result.warnings);
+    }
+  }
+  if (finds.empty() || !result.counterexamples.empty() || interrupted()) return result;
+
+  // The sanitizers stopped the program short of its answers, and a wrong one may lie beyond.
+  SearchResult beyond = search(suspect.problem, suspect.contestant, options);
+  beyond.warnings.insert(beyond.warnings.begin(), result.warnings.begin(), result.warnings.end());
+  return beyond;
+}
+
+}  // namespace gauntlet

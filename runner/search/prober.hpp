@@ -1,0 +1,56 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/judge/judge.hpp"
+
+namespace gauntlet {
+
+/// Whether one program's warm runs are still trusted. Shared by all the threads that run it.
+class WarmTrust {
+ public:
+  bool holds() const { return holds_; }
+  /// Ends the trust for good. The first reason given is kept.
+  void withdraw(const std::string& reason);
+  /// Adds the reason, if there is one, to a report's warnings. Not while a Prober is running.
+  void report_to(std::vector<std::string>& warnings) const;
+
+ private:
+  std::atomic<bool> holds_ = true;
+  std::string reason_;
+};
+
+/// Judges many inputs quickly. A pass may come from a warm run; a failure always comes from a
+/// cold one. For one thread at a time.
+class Prober {
+ public:
+  /// `problem` and `trust` must outlive the prober.
+  Prober(const Problem& problem, const Contestant& contestant, WarmTrust& trust);
+
+  /// Has the reference answer `test`, and judges the program on it. `turn` counts the caller's
+  /// inputs from 0. It picks the passes that are checked cold as well, so that they do not depend
+  /// on which thread got which input.
+  Judgement judge(TestCase test, std::uint64_t turn);
+
+  Judge& cold() { return cold_; }
+
+ private:
+  Judgement judge_both_ways(const TestCase& test);
+  Judgement judge_warm_first(const TestCase& test);
+  /// Nothing when the program cannot, or may not, be run warm.
+  std::optional<Judgement> judge_warm(const TestCase& test);
+  void compare(const Judgement& warm, const Judgement& cold);
+
+  const Problem& problem_;
+  Contestant contestant_;
+  WarmTrust& trust_;
+  Judge cold_;
+  std::unique_ptr<Launcher> warm_;
+};
+
+}  // namespace gauntlet
