@@ -1,0 +1,102 @@
+#include "runner/report/layout.hpp"
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <cwchar>
+
+#include <fmt/format.h>
+
+#include "reference/format/text.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr int most_lines_shown = 30;
+constexpr std::size_t most_bytes_a_line = 200;
+
+std::string_view without_final_newline(std::string_view text) {
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  return text;
+}
+
+/// The columns that printable text fills: two for a Hangul syllable, none for a colour code.
+std::size_t columns_of(std::string_view text) {
+  static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t usual = ::uselocale(utf8);
+  std::size_t columns = 0;
+  while (!text.empty()) {
+    if (text.front() == '\x1b') {
+      text.remove_prefix(text.find('m') + 1);
+      continue;
+    }
+    std::mbstate_t state{};
+    wchar_t character = L'?';
+    const std::size_t bytes = std::mbrtowc(&character, text.data(), text.size(), &state);
+    text.remove_prefix(bytes >= 1 && bytes <= text.size() ? bytes : 1);
+    columns += std::max(0, ::wcwidth(character));
+  }
+  ::uselocale(usual);
+  return columns;
+}
+
+}  // namespace
+
+Ink ink_for(Verdict verdict) {
+  if (verdict == Verdict::accepted) return Ink::good;
+  return verdict == Verdict::judge_error ? Ink::caution : Ink::bad;
+}
+
+std::string inked(std::string_view text, Ink ink, bool colour) {
+  constexpr std::array<std::string_view, 5> codes{"1", "2", "1;32", "1;31", "1;33"};
+  if (!colour) return std::string(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(ink)), text);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
+}
+
+std::string indented(std::string_view text) {
+  text = without_final_newline(text);
+  std::string lines;
+  for (int shown = 0; shown < most_lines_shown; ++shown) {
+    const std::size_t end = text.find('\n');
+    lines += fmt::format("    {}\n", printable(text.substr(0, end), most_bytes_a_line));
+    if (end == std::string_view::npos) return lines;
+    text.remove_prefix(end + 1);
+  }
+  const auto left_out = std::count(text.begin(), text.end(), '\n') + 1;
+  return lines + fmt::format("    ... and {}\n", counted(left_out, "more line"));
+}
+
+std::string labelled(std::string_view label, std::string_view text) {
+  const std::string_view line = without_final_newline(text);
+  if (line.size() > 70 || line.find('\n') != std::string_view::npos) {
+    return fmt::format("{}\n{}", label, indented(text));
+  }
+  const std::string_view stand_in = text.empty() ? "(nothing)" : "(an empty line)";
+  return fmt::format("{:<9} {}\n", label, line.empty() ? stand_in : printable_line(line, 400));
+}
+
+std::string aligned(const std::vector<std::vector<std::string>>& rows, std::string_view alignment) {
+  std::vector<std::size_t> widths(alignment.size());
+  for (const auto& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths.at(column) = std::max(widths.at(column), columns_of(row[column]));
+    }
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    std::string line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::string padding(widths[column] - columns_of(row[column]), ' ');
+      line += alignment[column] == '>' ? padding + row[column] : row[column] + padding;
+      line += "  ";
+    }
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return text;
+}
+
+}  // namespace gauntlet

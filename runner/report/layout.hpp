@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runner/judge/verdict.hpp"
+
+// The pieces that text for a terminal is made of.
+
+namespace gauntlet {
+
+enum class Ink : std::uint8_t { strong, faint, good, bad, caution };
+
+Ink ink_for(Verdict verdict);
+
+/// `text` in `ink`, or as it is without `colour`.
+std::string inked(std::string_view text, Ink ink, bool colour);
+
+/// "1 run", "12,500 runs".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+/// Untrusted text as indented lines that are safe to print, cut to about a screenful.
+std::string indented(std::string_view text);
+
+/// `label` and untrusted text: side by side when that is one short line, else one above the other.
+std::string labelled(std::string_view label, std::string_view text);
+
+/// Lines up rows of printable cells. `alignment` has a '<' or '>' for each column.
+std::string aligned(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);
+
+}  // namespace gauntlet

@@ -1,0 +1,209 @@
+#include "runner/report/terminal.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "reference/format/text.hpp"
+#include "runner/report/findings.hpp"
+#include "runner/report/layout.hpp"
+#include "runner/report/tally.hpp"
+
+namespace gauntlet {
+namespace {
+
+std::string in_milliseconds(std::chrono::microseconds time) {
+  return fmt::format("{} ms", std::chrono::round<std::chrono::milliseconds>(time).count());
+}
+
+std::string in_mebibytes(Bytes size) {
+  return fmt::format("{:.1f} MiB", static_cast<double>(size.count) / mebibytes(1).count);
+}
+
+bool is_open(const SubmissionResult& result) {
+  return !result.finished && result.verdict == Verdict::accepted;
+}
+
+std::string verdict_in_words(const SubmissionResult& result, bool colour) {
+  if (is_open(result)) return inked("Interrupted", Ink::caution, colour);
+  const bool only_searched = result.search || !result.properties.empty();
+  if (result.verdict == Verdict::accepted && only_searched) {
+    return inked("No failure found", Ink::good, colour);
+  }
+  return inked(name_of(result.verdict), ink_for(result.verdict), colour);
+}
+
+std::string after_test_set(const Report& report, const SubmissionResult& result) {
+  const auto failure = std::find_if(result.cases.begin(), result.cases.end(), [](const auto& test) {
+    return test.verdict != Verdict::accepted;
+  });
+  if (failure == result.cases.end()) {
+    if (result.cases.size() == result.total_cases) {
+      return fmt::format(" on {}{}", result.total_cases > 1 ? "all " : "",
+                         counted(result.total_cases, "case"));
+    }
+    return fmt::format(" {} {} of {}", result.finished ? "on" : "after passing",
+                       result.cases.size(), counted(result.total_cases, "case"));
+  }
+  const Shard shard = report.shard.value_or(Shard{});
+  const auto number = (failure - result.cases.begin()) * shard.count + shard.index;
+  return fmt::format(" on case {} of {} ({})", number, result.total_cases,
+                     printable_line(failure->name));
+}
+
+std::string after_search(const SubmissionResult& result) {
+  if (result.counterexamples.empty()) return " in " + counted(result.runs, "run");
+  const Counterexample& first = result.counterexamples.front();
+  if (result.runs == 0) return " on the saved counterexample " + printable_line(first.origin);
+  return fmt::format(" within {} ({})", counted(result.runs, "run"), printable_line(first.origin));
+}
+
+std::string after_properties(const SubmissionResult& result) {
+  const auto falsified = std::count_if(result.properties.begin(), result.properties.end(),
+                                       [](const auto& property) { return !property.passed; });
+  return fmt::format(", {} of {} falsified", falsified, result.properties.size());
+}
+
+std::string headline(const Report& report, const SubmissionResult& result, bool colour) {
+  std::string text = fmt::format("{}: {}", printable_line(result.name),  //
+                                 verdict_in_words(result, colour));
+  if (!result.message.empty()) return text + "\n" + indented(result.message);
+  if (result.search) {
+    text += after_search(result);
+  } else if (!result.properties.empty()) {
+    text += after_properties(result);
+  } else if (result.total_cases > 0) {
+    text += after_test_set(report, result);
+  }
+  return text + "\n";
+}
+
+/// With `--all`, how each failing case failed.
+std::string list_failures(const SubmissionResult& result, bool colour) {
+  constexpr std::size_t most_listed = 12;
+  std::vector<std::vector<std::string>> rows;
+  std::size_t failures = 0;
+  for (const CaseResult& test : result.cases) {
+    if (test.verdict == Verdict::accepted || ++failures > most_listed) continue;
+    rows.push_back({"  " + inked(code_of(test.verdict), Ink::bad, colour),
+                    printable_line(test.name), printable_line(test.detail, 100)});
+  }
+  std::string text = fmt::format("Score {:.1f}: passed {} of {}\n{}", *result.score,
+                                 result.cases.size() - failures,
+                                 counted(result.cases.size(), "case"), aligned(rows, "<<<"));
+  if (failures > most_listed) text += fmt::format("  ... and {} more\n", failures - most_listed);
+  return text;
+}
+
+std::string describe_coverage(const SubmissionResult& result) {
+  const SearchSummary& search = *result.search;
+  std::vector<std::string> scenarios;
+  scenarios.reserve(search.scenarios.size());
+  for (const auto& [name, runs] : search.scenarios) scenarios.push_back(printable_line(name));
+  std::string text = fmt::format("It passed inputs of up to {} from {}: {}.\n",
+                                 counted(search.largest_input, "byte"),
+                                 counted(scenarios.size(), "scenario"), fmt::join(scenarios, ", "));
+  if (search.replayed > 0) {
+    text += fmt::format("It also passed {}.\n", counted(search.replayed, "saved counterexample"));
+  }
+  return text + "That is evidence, not proof: an input that was not tried may still break it.\n";
+}
+
+/// What was measured, and under which conditions.
+std::string small_print(const Report& report, const SubmissionResult& result) {
+  std::vector<std::string> facts;
+  if (!result.cases.empty()) {
+    const Usage peak = tally_of(result).peak;
+    facts.push_back(fmt::format("time {} of {}", in_milliseconds(peak.cpu),
+                                in_milliseconds(result.limits.time)));
+    facts.push_back(
+        fmt::format("memory {} of {}", in_mebibytes(peak.memory), describe(result.limits.memory)));
+  }
+  if (result.search && result.runs > 0) {
+    const double seconds = std::chrono::duration<double>(result.search->elapsed).count();
+    const auto rate = static_cast<std::uint64_t>(result.runs / std::max(seconds, 1e-3));
+    facts.push_back(fmt::format(
+        "{} a second for {:.1f} s{}", counted(rate, result.search->warm ? "warm run" : "cold run"),
+        seconds, result.search->out_of_time ? ", when its time was up" : ""));
+  }
+  if (!report.repeat.empty()) facts.push_back(fmt::format("seed {}", report.seed));
+  if (!result.language.empty()) facts.push_back(printable_line(result.language));
+  facts.push_back("sandbox " + printable_line(report.sandbox));
+  return fmt::format("{}", fmt::join(facts, ", "));
+}
+
+std::string describe_one(const Report& report, const TerminalStyle& style) {
+  const SubmissionResult& result = report.submissions.front();
+  std::string text = headline(report, result, style.colour);
+  if (result.score) text += list_failures(result, style.colour);
+  if (result.search && result.verdict == Verdict::accepted && result.runs > 0) {
+    text += describe_coverage(result);
+  }
+  const std::string findings = describe_findings(result, style);
+  text += findings + (findings.empty() ? "" : "\n");
+  if (!report.repeat.empty()) text += "Repeat it: " + printable_line(report.repeat, 4096) + "\n";
+  return text + inked("(" + small_print(report, result) + ")", Ink::faint, style.colour) + "\n";
+}
+
+std::vector<std::string> class_row(const SubmissionResult& result, bool scored, bool colour) {
+  const Tally tally = tally_of(result);
+  const bool ran = !result.cases.empty();
+  std::vector<std::string> row{
+      printable_line(result.name, 80),
+      is_open(result) ? "-" : inked(code_of(result.verdict), ink_for(result.verdict), colour),
+      ran ? fmt::format("{}/{}", tally.passed, result.total_cases) : "-",
+      ran ? in_milliseconds(tally.peak.cpu) : "-", ran ? in_mebibytes(tally.peak.memory) : "-"};
+  if (scored) row.push_back(result.score ? fmt::format("{:.1f}", *result.score) : "-");
+  std::vector<std::string> causes;
+  causes.reserve(result.causes.size());
+  for (const Cause& cause : result.causes) causes.push_back(cause.id);
+  const std::string why = !causes.empty()             ? fmt::to_string(fmt::join(causes, ", "))
+                          : tally.failed_case.empty() ? tally.reason
+                                                      : tally.failed_case + ": " + tally.reason;
+  row.push_back(printable_line(why, 100));
+  return row;
+}
+
+std::string count_verdicts(const Report& report) {
+  std::map<Verdict, int> counts;
+  int open = 0;
+  for (const SubmissionResult& result : report.submissions) {
+    ++(is_open(result) ? open : counts[result.verdict]);
+  }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size() + 1);
+  for (const auto& [verdict, count] : counts) {
+    parts.push_back(fmt::format("{} {}", count, code_of(verdict)));
+  }
+  if (open > 0) parts.push_back(fmt::format("{} interrupted", open));
+  return fmt::format("{}{}{} (sandbox {})\n", counted(report.submissions.size(), "submission"),
+                     parts.empty() ? "" : ": ", fmt::join(parts, ", "),
+                     printable_line(report.sandbox));
+}
+
+std::string describe_class(const Report& report, const TerminalStyle& style) {
+  std::string text;
+  std::vector<std::vector<std::string>> rows{{"Name", "Verdict", "Passed", "Time", "Memory"}};
+  if (report.keep_going) rows[0].emplace_back("Score");
+  rows[0].emplace_back("Why");
+  for (std::string& heading : rows[0]) heading = inked(heading, Ink::strong, style.colour);
+  // A shard of a class has whole submissions, so its cases are numbered as in any other run.
+  const Report unsharded;
+  for (const SubmissionResult& result : report.submissions) {
+    rows.push_back(class_row(result, report.keep_going, style.colour));
+    if (!result.explained && result.verdict != Verdict::judge_error) continue;
+    text += headline(unsharded, result, style.colour) + describe_findings(result, style) + "\n";
+  }
+  return text + aligned(rows, report.keep_going ? "<<>>>><" : "<<>>><") + "\n" +
+         count_verdicts(report);
+}
+
+}  // namespace
+
+std::string to_terminal(const Report& report, const TerminalStyle& style) {
+  return report.is_class ? describe_class(report, style) : describe_one(report, style);
+}
+
+}  // namespace gauntlet
