@@ -10,8 +10,8 @@ target_link_libraries(gauntlet_runner PUBLIC
   gauntlet_generator Boost::filesystem Boost::program_options nlohmann_json::nlohmann_json
   PkgConfig::archive PkgConfig::seccomp PkgConfig::sodium PkgConfig::yaml Threads::Threads)
 
-# A folder that embeds files or builds a program of its own says so in its build.cmake.
-file(GLOB extras CONFIGURE_DEPENDS */build.cmake)
+# A folder that embeds files or builds a program of its own says so in a .cmake file.
+file(GLOB extras CONFIGURE_DEPENDS */*.cmake)
 foreach(extra IN LISTS extras)
   include(${extra})
 endforeach()

@@ -70,7 +70,8 @@ void Progress::begin(std::string_view text) {
   if (!visible_) return;
   drawn_ = std::chrono::steady_clock::now();
   // With wrapping off, the terminal itself cuts a line that is too long for it.
-  std::ignore = write_all(STDERR_FILENO, fmt::format("{}\x1b[?7l{}\x1b[?7h", wipe_line, printable_line(text)));
+  std::ignore = write_all(STDERR_FILENO,
+                          fmt::format("{}\x1b[?7l{}\x1b[?7h", wipe_line, printable_line(text)));
 }
 
 void Progress::update(std::string_view text) {

@@ -91,8 +91,8 @@ Context::Context(const Arguments& given)
       shard_(wanted_shard(given)),
       seed_(wanted_seed(given)) {
   std::error_code ignored;
-  if (const auto out = given.text("out");
-      out && std::filesystem::exists(*out, ignored) && !std::filesystem::is_directory(*out, ignored)) {
+  if (const auto out = given.text("out"); out && std::filesystem::exists(*out, ignored) &&
+                                          !std::filesystem::is_directory(*out, ignored)) {
     throw UsageError(fmt::format("--out {} is a file, but must be a folder", shell_word(*out)));
   }
   if (const auto size = given.integer("memory-limit", 1, 1 << 20)) memory_limit_ = mebibytes(*size);
@@ -147,9 +147,8 @@ std::string Context::repeat_line(std::vector<std::string_view> left_out) const {
 }
 
 Roster Context::roster(const std::vector<std::string>& paths) const {
-  Roster roster = read_roster({paths.begin(), paths.end()}, [this](const auto& file) {
-    return toolchain().recognises(file);
-  });
+  Roster roster = read_roster({paths.begin(), paths.end()},
+                              [this](const auto& file) { return toolchain().recognises(file); });
   for (const std::string& warning : roster.warnings) complain(warning);
   return roster;
 }

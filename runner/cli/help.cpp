@@ -20,14 +20,14 @@ std::string overview(const std::vector<Command>& commands) {
 }
 
 std::string help_for(const Command& command) {
-  std::string text = fmt::format("Usage: gauntlet {} {}{}[OPTION...]\n\n{}.\n\n", command.name,
-                                 command.operands, command.operands.empty() ? "" : " ",
-                                 command.summary);
+  std::string text =
+      fmt::format("Usage: gauntlet {} {}{}[OPTION...]\n\n{}.\n\n", command.name, command.operands,
+                  command.operands.empty() ? "" : " ", command.summary);
   std::vector<Option> options = command.options;
   options.push_back({"json", "", "print one JSON document and nothing else"});
   for (const Option& option : options) {
-    text += fmt::format("  {:<25}{}\n", fmt::format("--{} {}", option.name, option.value),
-                        option.help);
+    text +=
+        fmt::format("  {:<25}{}\n", fmt::format("--{} {}", option.name, option.value), option.help);
   }
   return text + fmt::format("\nExample:\n  {}\n", command.example);
 }

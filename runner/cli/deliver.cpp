@@ -1,0 +1,95 @@
+#include "runner/cli/deliver.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <exception>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "reference/format/text.hpp"
+#include "runner/cli/console.hpp"
+#include "runner/process/errors.hpp"
+#include "runner/process/files.hpp"
+#include "runner/report/csv.hpp"
+#include "runner/report/html.hpp"
+#include "runner/report/json.hpp"
+#include "runner/report/junit.hpp"
+#include "runner/report/terminal.hpp"
+
+namespace gauntlet {
+namespace {
+
+struct ReportFile {
+  std::string_view option;
+  std::string (*render)(const Report&);
+};
+
+constexpr std::array<ReportFile, 3> report_files{{
+    {"csv", to_csv},
+    {"junit", to_junit},
+    {"html", to_html},
+}};
+
+ExitStatus status_of(const Report& report) {
+  if (report.interrupted) return ExitStatus::interrupted;
+  ExitStatus status = ExitStatus::passed;
+  for (const SubmissionResult& result : report.submissions) {
+    if (result.verdict == Verdict::judge_error) return ExitStatus::judge_error;
+    if (result.verdict != Verdict::accepted) status = ExitStatus::failed;
+  }
+  return status;
+}
+
+void print_report(const Report& report, const Arguments& arguments) {
+  if (arguments.has("json")) return write_json(report, print);
+  const std::string problem =
+      arguments.command() == "merge" ? report.problem : arguments.operands().front();
+  const auto replay_command = [&](const Counterexample& found) {
+    const std::string mistake =
+        found.playback->mistaken ? " --mistake " + shell_word(found.cause) : "";
+    return fmt::format("gauntlet replay {} {}{}", shell_word(problem), shell_word(found.saved_as),
+                       mistake);
+  };
+  print(to_terminal(report, {use_colour(), terminal_width(), replay_command}));
+}
+
+}  // namespace
+
+void check_report_files(const Arguments& arguments) {
+  namespace fs = std::filesystem;
+  for (const ReportFile& file : report_files) {
+    const auto path = arguments.text(file.option);
+    if (!path) continue;
+    const auto refuse = [&](std::string_view reason) {
+      throw UsageError(fmt::format("--{} {} {}", file.option, printable_line(*path), reason));
+    };
+    std::error_code ignored;
+    if (fs::is_directory(*path, ignored)) refuse("is a folder. Name a file.");
+    for (const std::string& operand : arguments.operands()) {
+      if (fs::equivalent(*path, operand, ignored)) refuse("would overwrite what is to be judged.");
+    }
+    fs::path nearest = fs::absolute(*path);
+    while (!fs::exists(nearest, ignored) && nearest.has_relative_path()) {
+      nearest = nearest.parent_path();
+    }
+    if (::access(nearest.c_str(), W_OK) != 0) refuse("cannot be written. Choose another place.");
+  }
+}
+
+ExitStatus deliver(const Report& report, const Arguments& arguments) {
+  std::exception_ptr failure;
+  for (const ReportFile& file : report_files) {
+    try {
+      if (const auto path = arguments.text(file.option)) write_file(*path, file.render(report));
+    } catch (const JudgeError&) {
+      if (!failure) failure = std::current_exception();
+    }
+  }
+  print_report(report, arguments);
+  if (failure) std::rethrow_exception(failure);
+  return status_of(report);
+}
+
+}  // namespace gauntlet
