@@ -60,14 +60,6 @@ std::optional<std::string> decoded_name(std::string name, const char* encoding) 
   return utf8;
 }
 
-/// A name without the UTF-8 flag is in whatever its maker used. CP437 is the format's own default.
-std::string utf8_name(const std::string& name) {
-  for (const char* encoding : {"UTF-8", "CP949", "CP437"}) {
-    if (auto utf8 = decoded_name(name, encoding)) return *utf8;
-  }
-  return name;
-}
-
 struct ZipEntry {
   fs::path path;
   bool is_folder = false;
@@ -178,6 +170,13 @@ void unpack_entry(ZipReader& reader, const ZipEntry& entry, const fs::path& targ
 }
 
 }  // namespace
+
+std::string utf8_name(const std::string& name) {
+  for (const char* encoding : {"UTF-8", "CP949", "CP437"}) {
+    if (auto utf8 = decoded_name(name, encoding)) return *utf8;
+  }
+  return name;
+}
 
 bool is_zip(const fs::path& path) {
   std::error_code ignored;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 #include "runner/process/limits.hpp"
@@ -13,6 +14,9 @@ struct ArchiveLimits {
   Bytes size = mebibytes(2048);  ///< Of all files together, once unpacked.
   std::size_t depth = 32;        ///< Of folders within folders.
 };
+
+/// A file's name in UTF-8, whether it was in that, in CP949 or in CP437, the default of zip files.
+std::string utf8_name(const std::string& name);
 
 /// Whether `path` is a file that is named as a zip is, or begins as one does.
 bool is_zip(const std::filesystem::path& path);

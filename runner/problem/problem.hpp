@@ -57,6 +57,8 @@ struct Problem {
   /// Where the problem's files are. The folder lasts as long as any copy of the problem.
   std::function<std::filesystem::path()> folder;
   std::function<std::vector<JurySubmission>()> load_submissions;
+  /// A hash of all but the cases that decides a verdict or an input. Empty for a built-in problem.
+  std::function<std::string()> fingerprint;
 };
 
 }  // namespace gauntlet

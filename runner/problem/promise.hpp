@@ -21,6 +21,7 @@ struct Promise {
   std::string cases;                   ///< A glob of the cases that it covers. Empty for all.
   std::set<PackageVerdict> permitted;  ///< Every case gets one of these. Empty for any.
   std::set<PackageVerdict> required;   ///< Some case gets one of these. Empty for any.
+  bool used_for_time_limit = true;
 
   bool covers(std::string_view case_name) const;
   bool permits(PackageVerdict verdict) const;
@@ -34,9 +35,11 @@ struct JurySubmission {
   std::vector<Promise> promises;
   /// The code of the verdict on its first failing case, when gauntlet.yaml names one.
   std::optional<std::string> exact;
-  std::string unchecked;           ///< Why no promise can be checked, when that is so.
-  bool accepted = false;           ///< Promised to be right on every case.
-  bool bounds_time_limit = false;  ///< A derived time limit must leave room for it.
+  std::string unchecked;  ///< Why no promise can be checked, when that is so.
+  bool accepted = false;  ///< Promised to be right on every case.
+
+  /// Whether a derived time limit must leave room for its run on this case.
+  bool bounds_time_limit(std::string_view case_name) const;
 };
 
 /// Whether `path` or a folder above it matches `glob`, which may use `*` and `{a,b}`.

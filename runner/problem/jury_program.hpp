@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "runner/problem/lazy.hpp"
+#include "runner/problem/promise.hpp"
+#include "runner/toolchain/toolchain.hpp"
+
+namespace gauntlet {
+
+/// What a generator, a validator or a checker may use.
+inline constexpr Limits jury_limits{
+    .time = std::chrono::seconds(60), .memory = mebibytes(2048), .output = mebibytes(256)};
+
+/// A program that belongs to a problem. It is built when it is first needed, runs confined, and is
+/// trusted, so that its failure is a JudgeError. Cheap to copy; may be used from any thread.
+class JuryProgram {
+ public:
+  /// `role` names it in messages, as in "the reference".
+  JuryProgram(const Toolchain& toolchain, const std::filesystem::path& source,
+              std::string_view role, const Limits& limits = jury_limits,
+              const std::optional<std::string>& language = {});
+
+  /// Such as "the reference (slow.py)".
+  const std::string& title() const { return title_; }
+  const Limits& limits() const { return limits_; }
+  const Program& program() const { return program_(); }
+
+  /// The command that runs it, with `extra` added.
+  CommandLine command(const CommandLine& extra) const;
+  Run run(const Content& input, const CommandLine& extra = {}) const;
+
+  /// Reports how `run` ended, what it wrote to standard error, and then `more`.
+  [[noreturn]] void fail(const Run& run, std::string_view more) const;
+
+ private:
+  std::string title_;
+  Limits limits_;
+  Lazy<Program> program_;
+  Pool<Box> boxes_;
+};
+
+inline bool exited_with(const Run& run, int status) {
+  return run.ending == Ending::exited && run.code == status;
+}
+
+/// "The input was:" and its start, as a message may print it.
+std::string shown_input(const Content& input);
+
+/// Builds one of a package's own submissions, as `Toolchain::build` does.
+Build build_submission(const Toolchain& toolchain, const JurySubmission& submission);
+
+}  // namespace gauntlet

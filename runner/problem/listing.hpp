@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runner/process/limits.hpp"
+
+namespace gauntlet {
+
+using Paths = std::vector<std::filesystem::path>;
+
+/// A path as a message may print it.
+std::string shown(const std::filesystem::path& path);
+
+/// Orders names as people count: "2" before "10".
+bool naturally_less(std::string_view left, std::string_view right);
+
+/// What a folder holds, litter aside, by name. Nothing when there is no such folder.
+Paths entries_of(const std::filesystem::path& folder);
+
+/// The files in and below a folder, litter aside, by name, without the subfolders that `skip`
+/// picks. UsageError past 32 levels or 200,000 entries.
+Paths files_below(const std::filesystem::path& folder,
+                  const std::function<bool(const std::filesystem::path&)>& skip = {});
+
+/// Whether `path` is inside `folder` once all links are followed.
+bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+/// A text file, tidied of the ways people save it. Empty if there is no such file.
+std::string read_text(const std::filesystem::path& file, Bytes limit = mebibytes(1));
+
+}  // namespace gauntlet

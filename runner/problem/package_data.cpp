@@ -1,0 +1,130 @@
+#include "runner/problem/package_data.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "runner/problem/listing.hpp"
+#include "runner/process/errors.hpp"
+
+namespace gauntlet {
+namespace {
+
+namespace fs = std::filesystem;
+
+void refuse_other_grading(const Yaml& group) {
+  if (const Yaml* arguments = group.find("args")) {
+    refuse_problem(arguments->place, "passes arguments to the submission (args)");
+  }
+  if (const Yaml* grading = group.find("grading"); grading && grading->text() != "default") {
+    refuse_problem(grading->place, "has a grader of its own (grading)");
+  }
+  const Yaml* flags = group.find("grader_flags");
+  for (const std::string& flag : flags ? flags->words() : Flags{}) {
+    if (flag == "always_accept" || flag == "accept_if_any_accepted" || flag == "ignore_sample") {
+      refuse_problem(flags->place, fmt::format("lets a submission fail some cases ({})", flag));
+    }
+  }
+}
+
+void read_input_flags(const Yaml& value, CaseFlags& flags) {
+  flags.input = value.members.empty() ? value.words() : Flags{};
+  flags.input_by_name.clear();
+  if (value.members.empty()) return;
+  if (const Yaml *name = value.find("name"), *words = value.find("flags"); name && words) {
+    flags.input_by_name[name->text()] = words->words();
+    return;
+  }
+  for (const Yaml& member : value.members) flags.input_by_name[member.key] = member.words();
+}
+
+class DataReader {
+ public:
+  DataReader(fs::path data, const Metadata& metadata)
+      : data_(std::move(data)), metadata_(metadata) {}
+
+  PackageData read() && {
+    const CaseFlags top = group_flags(data_, {.output = metadata_.validator_flags});
+    read_group(data_ / "sample", top);
+    const std::size_t samples = found_.cases.size();
+    read_group(data_ / "secret", top);
+    found_.usual_flags = samples < found_.cases.size() ? found_.cases.back().flags : top;
+    return std::move(found_);
+  }
+
+ private:
+  /// Each key that `file` has takes the place of the inherited one.
+  CaseFlags with_file(const fs::path& file, CaseFlags flags) const {
+    if (!fs::is_regular_file(file)) return flags;
+    const Yaml group = parse_yaml(metadata_.with_constants(read_text(file)), file);
+    refuse_other_grading(group);
+    for (const Yaml& member : group.map()) {
+      if (member.key == "output_validator_flags" || member.key == "output_validator_args") {
+        const Flags own = member.words();
+        flags.output = metadata_.validator_flags;
+        flags.output.insert(flags.output.end(), own.begin(), own.end());
+      }
+      if (member.key == "input_validator_flags" || member.key == "input_validator_args") {
+        read_input_flags(member, flags);
+      }
+    }
+    return flags;
+  }
+
+  CaseFlags group_flags(const fs::path& group, const CaseFlags& inherited) const {
+    return with_file(group / "test_group.yaml", with_file(group / "testdata.yaml", inherited));
+  }
+
+  void read_group(const fs::path& group, const CaseFlags& inherited) {
+    const CaseFlags flags = group_flags(group, inherited);
+    Paths entries = entries_of(group);
+    // A case is ordered by its name, which has no extension: "a" comes before "a-1".
+    const auto name = [](const fs::path& entry) {
+      return (entry.extension() == ".in" ? entry.stem() : entry.filename()).string();
+    };
+    std::stable_sort(entries.begin(), entries.end(),
+                     [&](const auto& one, const auto& other) { return name(one) < name(other); });
+    for (const fs::path& entry : entries) {
+      if (!fs::is_directory(entry)) {
+        if (entry.extension() == ".in") read_case(entry, flags);
+      } else if (entry.extension() == ".files") {
+        refuse_problem(shown(entry), "gives the submission files to read (.files)");
+      } else {
+        read_group(entry, flags);
+      }
+    }
+  }
+
+  void read_case(const fs::path& input, const CaseFlags& flags) {
+    const auto beside = [&](const char* extension) {
+      return fs::path(input).replace_extension(extension);
+    };
+    if (!fs::exists(beside(".ans"))) {
+      throw UsageError(fmt::format("{} has no answer. Add {}, or remove the input.", shown(input),
+                                   shown(beside(".ans").filename())));
+    }
+    found_.cases.push_back({beside("").lexically_relative(data_).string(), input, beside(".ans"),
+                            metadata_.legacy ? flags : with_file(beside(".yaml"), flags)});
+  }
+
+  fs::path data_;
+  const Metadata& metadata_;
+  PackageData found_;
+};
+
+}  // namespace
+
+const Flags& CaseFlags::input_for(const fs::path& validator) const {
+  for (const fs::path& name : {validator.filename(), validator.stem()}) {
+    if (const auto found = input_by_name.find(name); found != input_by_name.end()) {
+      return found->second;
+    }
+  }
+  return input;
+}
+
+PackageData read_package_data(const fs::path& package, const Metadata& metadata) {
+  return DataReader(package / "data", metadata).read();
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "runner/problem/listing.hpp"
+#include "runner/problem/metadata.hpp"
+#include "runner/problem/package_data.hpp"
+#include "runner/problem/promise.hpp"
+#include "runner/process/files.hpp"
+
+namespace gauntlet {
+
+/// An input validator or an output checker.
+struct ValidatorFile {
+  std::filesystem::path path;
+  Protocol protocol = Protocol::icpc;
+};
+
+/// What a problem's folder holds, and which file plays which part.
+struct ProblemFiles {
+  std::filesystem::path folder;
+  bool is_package = false;
+  Metadata metadata;
+  Settings settings;
+  PackageData data;  ///< Empty unless it is a package.
+  std::vector<JurySubmission> submissions;
+
+  std::optional<std::filesystem::path> reference;  ///< Unless an accepted submission stands in.
+  std::optional<std::filesystem::path> generator;
+  std::vector<ValidatorFile> input_validators;
+  Paths validator_scripts;  ///< For checktestdata or VIVA, which gauntlet does not run.
+  std::vector<ValidatorFile> checkers;
+
+  /// Holds the programs of a package with constants, which were copied to fill those in.
+  std::shared_ptr<const TemporaryFolder> copies;
+};
+
+/// Reads settings and lists files, but runs nothing. UsageError for a folder that contradicts
+/// itself, and for a problem that would be misjudged.
+ProblemFiles survey_problem(const std::filesystem::path& folder);
+
+/// Changes whenever a problem's format, settings, flags or programs do, wherever its folder lies.
+std::string fingerprint_of(const ProblemFiles& files);
+
+}  // namespace gauntlet

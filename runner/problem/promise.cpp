@@ -1,0 +1,77 @@
+#include "runner/problem/promise.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "reference/format/text.hpp"
+#include "runner/process/errors.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::size_t max_glob_expansions = 4096;
+
+/// "a.{c,py}" becomes "a.c" and "a.py".
+std::vector<std::string> without_braces(std::string_view glob) {
+  std::vector<std::string> plain;
+  std::vector<std::string> pending{std::string(glob)};
+  while (!pending.empty()) {
+    const std::string next = std::move(pending.back());
+    pending.pop_back();
+    const std::size_t close = next.find('}');
+    const std::size_t open = close == std::string::npos ? close : next.rfind('{', close);
+    if (open == std::string::npos) {
+      plain.push_back(next);
+      continue;
+    }
+    for (std::size_t start = open + 1; start <= close;) {
+      const std::size_t end = next.find_first_of(",}", start);
+      pending.push_back(next.substr(0, open) + next.substr(start, end - start) +
+                        next.substr(close + 1));
+      start = end + 1;
+    }
+    if (plain.size() + pending.size() > max_glob_expansions) {
+      throw UsageError(fmt::format("the pattern '{}' stands for more than {} names. Use * instead.",
+                                   printable_line(glob), max_glob_expansions));
+    }
+  }
+  return plain;
+}
+
+}  // namespace
+
+std::string_view code_of(PackageVerdict verdict) {
+  constexpr std::array codes{"AC", "WA", "TLE", "RTE"};
+  return codes.at(static_cast<std::size_t>(verdict));
+}
+
+bool Promise::covers(std::string_view case_name) const {
+  return cases.empty() || matches_glob(cases, case_name);
+}
+
+bool Promise::permits(PackageVerdict verdict) const {
+  return permitted.empty() || permitted.contains(verdict);
+}
+
+bool JurySubmission::bounds_time_limit(std::string_view case_name) const {
+  return unchecked.empty() &&
+         std::any_of(promises.begin(), promises.end(), [&](const Promise& promise) {
+           return promise.used_for_time_limit && promise.covers(case_name) &&
+                  !promise.permits(PackageVerdict::time_limit);
+         });
+}
+
+bool matches_glob(std::string_view glob, std::string_view path) {
+  if (glob.ends_with('/')) glob.remove_suffix(1);
+  const std::string name(path);
+  for (const std::string& pattern : without_braces(glob)) {
+    if (fnmatch(pattern.c_str(), name.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0) return true;
+  }
+  return false;
+}
+
+}  // namespace gauntlet

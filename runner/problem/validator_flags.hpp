@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "checker/compare.hpp"
+
+// The flags of the package format's default output validator.
+
+namespace gauntlet {
+
+using Flags = std::vector<std::string>;
+
+/// What that validator does with `flags`. UsageError, naming `place`, for one that it lacks.
+Comparison comparison_from(const Flags& flags, std::string_view place);
+
+/// The flags that come nearest to `how`. They cannot tell `lines` from `tokens`.
+Flags flags_for(const Comparison& how);
+
+}  // namespace gauntlet

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "runner/problem/problem.hpp"
+#include "runner/problem/problem_files.hpp"
+#include "runner/toolchain/toolchain.hpp"
+
+namespace gauntlet {
+
+using InputValidator = std::function<std::optional<Violation>(std::string_view input)>;
+
+/// Asks each of a problem's input validators in turn. Empty when it has none.
+InputValidator input_validator_of(const ProblemFiles& files, const Toolchain& toolchain);
+
+/// Asks each of a problem's checkers in turn. Empty when it has none.
+OutputValidator output_validator_of(const ProblemFiles& files, const Toolchain& toolchain);
+
+}  // namespace gauntlet
