@@ -21,6 +21,7 @@ struct Roster {
   /// In the order of the arguments, and by name within each: the same on every machine.
   std::vector<Submission> submissions;
   bool is_class = false;                 ///< False only for one argument that is a single file.
+  bool has_folder_or_zip = false;        ///< Among the arguments.
   std::vector<std::string> warnings;     ///< What was passed over. Safe to print.
   std::shared_ptr<const void> unpacked;  ///< Keeps the content of zips on disk.
 };
@@ -32,6 +33,9 @@ using Recogniser = std::function<bool(const std::filesystem::path& file)>;
 /// each student. UsageError for a missing path, a class with nobody in it, or an unsafe zip.
 Roster read_roster(const std::vector<std::filesystem::path>& arguments,
                    const Recogniser& recognises);
+
+/// A file or folder taken as one program, whatever it holds.
+Submission lone_submission(const std::filesystem::path& path);
 
 /// A hash of the names and bytes of a submission's files, wherever they were unpacked.
 std::string content_digest(const Submission& submission);

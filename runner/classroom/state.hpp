@@ -28,4 +28,7 @@ class StateFolder {
   std::filesystem::path folder_;
 };
 
+/// Whether a StateFolder has been opened on `folder`.
+bool is_state_folder(const std::filesystem::path& folder);
+
 }  // namespace gauntlet

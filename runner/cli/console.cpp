@@ -26,10 +26,6 @@ std::string_view environment_value(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-bool is_capable_terminal(int descriptor) {
-  return ::isatty(descriptor) == 1 && environment_value("TERM") != "dumb";
-}
-
 }  // namespace
 
 void print(std::string_view text) {
@@ -50,6 +46,10 @@ void print_json(std::string_view command, std::string_view problem,
   if (!problem.empty()) document["problem"] = problem;
   document.update(fields);
   print(document.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n");
+}
+
+bool is_capable_terminal(int descriptor) {
+  return ::isatty(descriptor) == 1 && environment_value("TERM") != "dumb";
 }
 
 bool use_colour() {

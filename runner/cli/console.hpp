@@ -22,6 +22,9 @@ void complain(std::string_view message);
 void print_json(std::string_view command, std::string_view problem,
                 const nlohmann::ordered_json& fields);
 
+/// Whether `descriptor` is a terminal that understands escape codes.
+bool is_capable_terminal(int descriptor);
+
 /// Whether standard output is a terminal that wants colour.
 bool use_colour();
 

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "reference/format/text.hpp"
+#include "runner/report/story.hpp"
 
 namespace gauntlet {
 namespace {
@@ -239,7 +240,7 @@ std::string draw_frame(const Playback& playback, std::size_t frame, const BoardS
                               half.width));
 }
 
-std::string draw_legend(const Trace& trace, const BoardStyle& style) {
+std::string draw_legend(const Playback& playback, const BoardStyle& style) {
   Picture picture(1);
   const auto explain = [&](std::string_view symbol, fmt::text_style ink, std::string_view meaning) {
     const std::string words = " " + printable_line(meaning);
@@ -252,23 +253,23 @@ std::string draw_legend(const Trace& trace, const BoardStyle& style) {
     line.add(symbol, 0, style.colour ? std::optional(ink) : std::nullopt);
     line.add(words);
   };
-  for (const LegendEntry& entry : trace.legend) {
+  for (const LegendEntry& entry : playback.right.legend) {
     explain(entry.tile == Tile::actor ? "^>v<" : symbol_of({entry.tile}), ink_of(entry.tile),
             entry.meaning);
   }
-  if (!trace.frames.empty() && trace.frames.back().crash) explain("X", crash_ink(), "crash");
+  const auto crashes = [](const Trace& run) {
+    return !run.frames.empty() && run.frames.back().crash;
+  };
+  if (crashes(playback.right) || (playback.mistaken && crashes(*playback.mistaken))) {
+    explain("X", crash_ink(), "the run ends");
+  }
   return text_of(picture);
 }
 
 std::string draw_outcome(const Playback& playback, const BoardStyle& style) {
-  std::size_t frames = playback.right.frames.size();
-  if (frames == 0) return {};
-  std::optional<std::size_t> parting;
-  if (playback.mistaken) {
-    frames = std::max(frames, playback.mistaken->frames.size());
-    parting = parting_frame(playback.right, *playback.mistaken);
-  }
-  const std::size_t last = frames - 1;
+  if (playback.right.frames.empty()) return {};
+  const std::optional<std::size_t> parting = parting_frame(playback);
+  const std::size_t last = last_frame(playback);
   std::string text;
   if (parting && *parting < last) {
     text = fmt::format("The two runs part at step {}:\n{}\n", *parting,
@@ -276,7 +277,7 @@ std::string draw_outcome(const Playback& playback, const BoardStyle& style) {
   }
   text += parting == last ? fmt::format("The two runs part at the end, step {}:\n", last)
                           : "The final board:\n";
-  return text + draw_frame(playback, last, style) + draw_legend(playback.right, style);
+  return text + draw_frame(playback, last, style) + draw_legend(playback, style);
 }
 
 }  // namespace gauntlet

@@ -23,7 +23,7 @@ std::string draw_frame(const Trace& trace, std::size_t frame, const BoardStyle& 
 std::string draw_frame(const Playback& playback, std::size_t frame, const BoardStyle& style);
 
 /// What the symbols mean.
-std::string draw_legend(const Trace& trace, const BoardStyle& style);
+std::string draw_legend(const Playback& playback, const BoardStyle& style);
 
 /// For a counterexample's report: the step where the two runs part, if there are two, then the
 /// final board and the legend.

@@ -1,0 +1,126 @@
+#include "runner/classroom/names.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+namespace gauntlet {
+namespace {
+
+/// A run of code points in the Hangul Jamo block (The Unicode Standard, section 3.12).
+struct JamoRange {
+  char32_t first;
+  char32_t count;
+};
+
+constexpr JamoRange initial_consonants{0x1100, 19};
+constexpr JamoRange medial_vowels{0x1161, 21};
+constexpr JamoRange final_consonants{0x11A8, 27};
+constexpr char32_t first_syllable = 0xAC00;
+
+/// Takes a letter of `range` off the front of `text`, and returns its place in the range.
+std::optional<char32_t> take_jamo(std::string_view& text, JamoRange range) {
+  if (text.size() < 3 || text[0] != '\xE1') return std::nullopt;
+  const char32_t code = 0x1000 | (text[1] & 0x3F) << 6 | (text[2] & 0x3F);
+  if (code < range.first || code >= range.first + range.count) return std::nullopt;
+  text.remove_prefix(3);
+  return code - range.first;
+}
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+/// Takes an id such as "12345_" off the front of `text`.
+bool take_site_id(std::string_view& text) {
+  const std::size_t digits = text.find_first_not_of("0123456789");
+  if (digits == 0 || digits == std::string_view::npos || text[digits] != '_') return false;
+  text.remove_prefix(digits + 1);
+  return true;
+}
+
+/// "Kim Minsu_123_assignsubmission_file_main.cpp", or a folder named without the last part.
+std::optional<SiteName> moodle_name(std::string_view name) {
+  constexpr std::string_view mark = "_assignsubmission_";
+  const std::size_t at = name.find(mark);
+  if (at == std::string_view::npos) return std::nullopt;
+  const std::string_view owner = name.substr(0, at);
+  const std::size_t plugin_end = name.find('_', at + mark.size());
+  const auto file = plugin_end == std::string_view::npos ? "" : name.substr(plugin_end + 1);
+  return SiteName{std::string(owner.substr(0, owner.rfind('_'))), std::string(owner),
+                  std::string(file)};
+}
+
+/// "Homework_mkim_attempt_2024-03-01-10-20-30_main.cpp", or the receipt "..._2024-...-30.txt".
+std::optional<SiteName> blackboard_name(std::string_view name) {
+  constexpr std::string_view mark = "_attempt_20";
+  const std::size_t at = name.find(mark);
+  if (at == std::string_view::npos) return std::nullopt;
+  const std::size_t end = name.find_first_not_of("0123456789-", at + mark.size());
+  if (end == std::string_view::npos) return std::nullopt;
+  const std::string_view head = name.substr(0, at);
+  return SiteName{std::string(head.substr(head.rfind('_') + 1)), std::string(name.substr(0, end)),
+                  std::string(name[end] == '_' ? name.substr(end + 1) : "")};
+}
+
+/// "kimminsu_123_456_main.cpp" or "kimminsu_LATE_123_456_main.cpp".
+std::optional<SiteName> canvas_name(std::string_view name) {
+  const std::size_t student_end = name.find('_');
+  if (student_end == 0 || student_end == std::string_view::npos) return std::nullopt;
+  std::string_view rest = name.substr(student_end + 1);
+  if (!take_prefix(rest, "LATE_")) take_prefix(rest, "late_");
+  if (!take_site_id(rest)) return std::nullopt;
+  const std::string_view owner = name.substr(0, name.size() - rest.size() - 1);
+  if (!take_site_id(rest)) return std::nullopt;
+  return SiteName{std::string(name.substr(0, student_end)), std::string(owner), std::string(rest)};
+}
+
+}  // namespace
+
+std::string composed_hangul(std::string_view utf8) {
+  std::string composed;
+  while (!utf8.empty()) {
+    std::string_view rest = utf8;
+    const auto initial = take_jamo(rest, initial_consonants);
+    const auto vowel = initial ? take_jamo(rest, medial_vowels) : std::nullopt;
+    if (!vowel) {
+      composed += utf8.front();
+      utf8.remove_prefix(1);
+      continue;
+    }
+    const auto last = take_jamo(rest, final_consonants);
+    const char32_t syllable =
+        first_syllable + (*initial * medial_vowels.count + *vowel) * (final_consonants.count + 1) +
+        (last ? *last + 1 : 0);
+    composed += static_cast<char>(0xE0 | syllable >> 12);
+    composed += static_cast<char>(0x80 | (syllable >> 6 & 0x3F));
+    composed += static_cast<char>(0x80 | (syllable & 0x3F));
+    utf8 = rest;
+  }
+  return composed;
+}
+
+std::optional<SiteName> read_site_name(std::string_view name) {
+  for (const auto read : {moodle_name, blackboard_name, canvas_name}) {
+    if (auto site_name = read(name)) return site_name;
+  }
+  return std::nullopt;
+}
+
+bool is_paperwork(std::string_view name) {
+  std::string lower(name);
+  for (char& letter : lower) {
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  constexpr std::array beginnings{"readme", "license", "makefile", "notes.", "index.htm"};
+  constexpr std::array endings{".csv",  ".tsv", ".xls",  ".xlsx", ".ods", ".json", ".xml",
+                               ".html", ".md",  ".yaml", ".log",  ".in",  ".ans"};
+  return std::any_of(beginnings.begin(), beginnings.end(),
+                     [&](const char* beginning) { return lower.starts_with(beginning); }) ||
+         std::any_of(endings.begin(), endings.end(),
+                     [&](const char* ending) { return lower.ends_with(ending); });
+}
+
+}  // namespace gauntlet

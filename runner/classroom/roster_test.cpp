@@ -1,0 +1,139 @@
+#include "runner/classroom/roster.hpp"
+
+#include <gmock/gmock.h>
+
+#include "runner/classroom/state.hpp"
+#include "runner/process/errors.hpp"
+#include "runner/process/files.hpp"
+
+namespace gauntlet {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+class RosterTest : public testing::Test {
+ protected:
+  void add(const std::string& name, std::string_view text = "int main() {}") {
+    write_file(folder.path() / name, text);
+  }
+
+  Roster roster(const std::vector<fs::path>& names = {"class"}) const {
+    std::vector<fs::path> arguments;
+    arguments.reserve(names.size());
+    for (const fs::path& name : names) arguments.push_back(folder.path() / name);
+    return read_roster(arguments, [](const fs::path& file) {
+      return file.extension() == ".cpp" || file.extension() == ".py";
+    });
+  }
+
+  std::vector<std::string> students() const {
+    std::vector<std::string> names;
+    for (const Submission& submission : roster().submissions) names.push_back(submission.name);
+    return names;
+  }
+
+  TemporaryFolder folder;
+};
+
+TEST_F(RosterTest, OneFileIsNotAClassButTwoAre) {
+  add("a.cpp");
+  add("b.cpp");
+  EXPECT_FALSE(roster({"a.cpp"}).is_class);
+  EXPECT_TRUE(roster({"a.cpp", "b.cpp"}).is_class);
+}
+
+TEST_F(RosterTest, EachFileOrSubfolderIsAStudentInOrderOfName) {
+  add("class/park.py");
+  add("class/kim/src/main.cpp");
+  add("class/lee.cpp");
+  EXPECT_THAT(students(), ElementsAre("kim", "lee.cpp", "park.py"));
+  EXPECT_EQ(roster().submissions[0].source, folder.path() / "class/kim/src/main.cpp");
+}
+
+TEST_F(RosterTest, LitterIsIgnoredAndPaperworkIsMentioned) {
+  for (const char* name : {"kim.cpp", "__MACOSX/._kim.cpp", ".DS_Store", "grades.csv"}) {
+    add(std::string("class/") + name);
+  }
+  const StateFolder state(folder.path() / "class/progress");
+  EXPECT_THAT(students(), ElementsAre("kim.cpp"));
+  EXPECT_THAT(roster().warnings, ElementsAre(HasSubstr("grades.csv, progress")));
+}
+
+TEST_F(RosterTest, AFolderThatOnlyWrapsTheClassIsLookedInto) {
+  add("class/week 3/export/kim.cpp");
+  add("class/week 3/export/lee.cpp");
+  EXPECT_THAT(students(), ElementsAre("kim.cpp", "lee.cpp"));
+}
+
+TEST_F(RosterTest, TheOnlyStudentsSeveralFilesAreOneProgram) {
+  add("class/kim/main.cpp");
+  add("class/kim/board.cpp", "int size;");
+  EXPECT_THAT(students(), ElementsAre("kim"));
+}
+
+TEST_F(RosterTest, KoreanNamesReadTheSameHoweverTheyWereSaved) {
+  add("class/\xB1\xE8.cpp");
+  add("class/\u110B\u1175.cpp");
+  EXPECT_THAT(students(), ElementsAre("김.cpp", "이.cpp"));
+}
+
+TEST_F(RosterTest, FilesThatASiteRenamedAreBroughtTogetherUnderTheirOwnNames) {
+  add("class/kim_1_10_main.cpp");
+  add("class/kim_1_11_board.h", "int size;");
+  add("class/lee_2_12_main.cpp");
+  const Roster read = roster();
+  ASSERT_EQ(read.submissions.size(), 2);
+  EXPECT_EQ(read.submissions[0].name, "kim");
+  EXPECT_TRUE(fs::exists(read.submissions[0].source / "board.h"));
+  EXPECT_EQ(read.submissions[0].path, folder.path() / "class/kim_1_10_main.cpp");
+}
+
+TEST_F(RosterTest, ProgramsWhoseNamesOnlyLookLikeASitesStayApart) {
+  add("class/snake_3190_01_kim.cpp");
+  add("class/snake_3190_02_lee.cpp");
+  EXPECT_THAT(students(), ElementsAre("snake_3190_01_kim.cpp", "snake_3190_02_lee.cpp"));
+}
+
+TEST_F(RosterTest, NamesakesAreToldApart) {
+  add("class/Kim_1_assignsubmission_file_/a.cpp");
+  add("class/Kim_2_assignsubmission_file_/a.cpp");
+  EXPECT_THAT(students(), ElementsAre(HasSubstr("Kim_1_"), HasSubstr("Kim_2_")));
+}
+
+TEST_F(RosterTest, AStudentWithNothingToBuildKeepsTheirPlace) {
+  add("class/kim.cpp");
+  add("class/lee/photo.png");
+  add("class/park.zip", "not a zip");
+  fs::create_directories(folder.path() / "class/yoon");
+  fs::create_symlink("../kim.cpp", folder.path() / "class/yoon/main.cpp");
+  const Roster read = roster();
+  ASSERT_EQ(read.submissions.size(), 4);
+  EXPECT_EQ(read.submissions[0].obstacle, "");
+  EXPECT_THAT(read.submissions[1].obstacle, HasSubstr("only photo.png"));
+  EXPECT_THAT(read.submissions[2].obstacle, HasSubstr("cannot use park.zip: it is damaged"));
+  EXPECT_THAT(read.submissions[3].obstacle, HasSubstr("main.cpp is a link"));
+}
+
+TEST_F(RosterTest, AMissingPathOrAClassWithoutSourcesIsRefused) {
+  EXPECT_THAT([&] { roster(); }, ThrowsMessage<UsageError>(HasSubstr("no file or folder")));
+  add("class/a.pdf");
+  add("class/b.pdf");
+  EXPECT_THAT([&] { roster(); }, ThrowsMessage<UsageError>(HasSubstr("no source file")));
+}
+
+TEST_F(RosterTest, TheDigestFollowsTheContentAndNotThePlace) {
+  for (const char* student : {"class/kim/", "class/lee/"}) {
+    add(student + std::string("main.cpp"));
+    add(student + std::string("board.h"), "int size;");
+  }
+  const Roster read = roster();
+  EXPECT_EQ(content_digest(read.submissions[0]), content_digest(read.submissions[1]));
+  add("class/lee/board.h", "long size;");
+  EXPECT_NE(content_digest(read.submissions[0]), content_digest(read.submissions[1]));
+}
+
+}  // namespace
+}  // namespace gauntlet
