@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "generator/shrink/shrink.hpp"
+
+namespace gauntlet::robots {
+
+/// The shrinking passes that need to know how the run goes.
+std::vector<Pass> cuts();
+
+}  // namespace gauntlet::robots

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "generator/generator.hpp"
+
+namespace gauntlet::robots {
+
+Generator generator();
+
+}  // namespace gauntlet::robots

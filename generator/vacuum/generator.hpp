@@ -1,0 +1,9 @@
+#pragma once
+
+#include "generator/generator.hpp"
+
+namespace gauntlet::vacuum {
+
+Generator generator();
+
+}  // namespace gauntlet::vacuum
