@@ -1,17 +1,27 @@
 #pragma once
 
+#include <stdexcept>
+
 #include "checker/checker.hpp"
 #include "generator/generator.hpp"
 
 namespace gauntlet {
 
-/// A random document that fits `format`.
+/// Thrown when many tries give no legal input. It names the rule that the last one broke.
+class NoLegalInput : public std::runtime_error {
+ public:
+  explicit NoLegalInput(const Violation& last);
+};
+
+/// A random document that fits `format`. Throws NoLegalInput.
 Document random_document(const FormatPtr& format, Random& random, Size size);
 
 /// A small random change to a document that fits its format; the result fits it too.
+/// It is the same document when no change that was tried fits.
 Document mutated(const Document& document, Random& random);
 
 /// The generator of a problem known only by its format and `rule`, which may be empty.
+/// Its functions throw NoLegalInput.
 Generator plain_generator(const FormatPtr& format, const Rule& rule);
 
 }  // namespace gauntlet

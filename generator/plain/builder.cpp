@@ -1,0 +1,325 @@
+#include "generator/plain/builder.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "generator/plain/plan.hpp"
+#include "generator/shrink/draft.hpp"
+#include "generator/shrink/roles.hpp"
+#include "reference/format/walk.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr Size modest_size = 10;
+
+/// What is left of a `sum` rule's limit while its run is being made.
+struct Purse {
+  FieldId field = 0;
+  SequenceId sequence = 0;
+  Wide left = 0;
+};
+
+std::int64_t bytes_of(const Field& field, std::int64_t value) {
+  if (field.kind == Field::Kind::character) return 1;
+  if (field.kind == Field::Kind::word) return std::ssize(field.words[value]) + 1;
+  const auto bits = std::bit_width(static_cast<std::uint64_t>(value < 0 ? ~value : value));
+  return std::max<std::int64_t>(bits * 3 / 10, field.places) + 2;
+}
+
+/// Makes values in input order. A count is drawn before the rules about its items are met, so a
+/// run that cannot have that length has another, and its count is put right afterwards.
+class Builder {
+ public:
+  Builder(const FormatPtr& format, const Style& style, Random& random)
+      : format_(*format),
+        style_(style),
+        random_(random),
+        document_(format),
+        at_(format_.blank_bindings()),
+        fields_(format_.fields.size()),
+        lengths_(format_.sequences.size()),
+        spends_early_(style.growth != Growth::outer && random.one_in(2)) {
+    const std::vector<Dimension> dimensions = dimensions_of(format_);
+    const FieldId chosen = dimensions.empty() ? 0 : random.pick(dimensions).field;
+    for (const Dimension& dimension : dimensions) {
+      fields_[dimension.field].size = size_of(dimension, dimension.field == chosen);
+    }
+  }
+
+  Document build() && {
+    make_run(0);
+    if (!recounted_) return std::move(document_);
+    return Draft(document_).fitted().value_or(document_);
+  }
+
+ private:
+  struct FieldState {
+    std::optional<Size> size;  ///< Set for a dimension, which grows with it and has no pattern.
+    std::optional<ValueSource> source;
+    Column plan;          ///< For the run that is being made, if a rule called for one.
+    bool in_use = false;  ///< Whether a run has been made to the length of its latest value.
+  };
+
+  Size size_of(const Dimension& dimension, bool chosen) const {
+    const bool is_outer = format_.fields[dimension.field].sequence == 0;
+    const bool grows = style_.growth == Growth::all || (style_.growth == Growth::one && chosen) ||
+                       style_.growth == (is_outer ? Growth::outer : Growth::inner);
+    return grows ? style_.size : std::min(style_.size, modest_size);
+  }
+
+  void make_run(SequenceId id) {
+    const Sequence& sequence = format_.sequences[id];
+    const std::int64_t counted = sequence.length(at_);
+    const std::optional<FieldId> count = adjustable_count(sequence);
+    const std::int64_t fewest = count ? length_at_least(sequence, *count) : counted;
+    const std::size_t purses = purses_.size();
+    const std::int64_t length = lengths_[id] =
+        prepare(id, std::min(counted, std::max(fewest, roomy_input_bytes)));
+
+    std::set<Column> keys;
+    std::int64_t made = 0;
+    for (; made < length && (made < fewest || has_room(id)); ++made) {
+      if (++bytes_ > static_cast<std::int64_t>(max_input_bytes)) refuse_count(sequence, length, 0);
+      at_.indexes[id] = made + 1;
+      if (!make_allowed_item(id, keys)) break;
+    }
+    purses_.resize(purses);
+    place_marks(sequence, made);
+    if (made != counted) recount(sequence, count, made - counted);
+    for (const FieldId field : sequence.count.fields()) fields_[field].in_use = true;
+  }
+
+  /// The field that can still be changed to give a run another length.
+  std::optional<FieldId> adjustable_count(const Sequence& sequence) const {
+    const Expression& count = sequence.count;
+    const bool is_shifted =
+        (count.kind == Expression::Kind::add || count.kind == Expression::Kind::subtract) &&
+        count.operands[1].kind == Expression::Kind::number;
+    const Expression& name = is_shifted ? count.operands[0] : count;
+    const auto field = static_cast<FieldId>(name.value);
+    if (name.kind != Expression::Kind::field || fields_[field].in_use) return std::nullopt;
+    return field;
+  }
+
+  std::int64_t length_at_least(const Sequence& sequence, FieldId count) {
+    const std::int64_t least = format_.fields[count].low.evaluate(at_);
+    const std::int64_t drawn = std::exchange(at_.values[count], least);
+    const std::int64_t length = sequence.length(at_);
+    at_.values[count] = drawn;
+    return length;
+  }
+
+  void recount(const Sequence& sequence, std::optional<FieldId> count, std::int64_t change) {
+    if (!count) {
+      throw IllegalInput({0, "the rules do not allow for " + sequence.count_text + " items"});
+    }
+    document_.column(*count).back() = at_.values[*count] += change;
+    recounted_ = true;
+  }
+
+  bool has_room(SequenceId id) const {
+    const auto is_spent = [&](const Purse& purse) {
+      const Field& field = format_.fields[purse.field];
+      return format_.is_within(field.sequence, id) && purse.left < field.extent.low;
+    };
+    return bytes_ < roomy_input_bytes && std::none_of(purses_.begin(), purses_.end(), is_spent);
+  }
+
+  /// Chooses patterns and meets the rules that need a plan. Returns the length that they allow.
+  std::int64_t prepare(SequenceId id, std::int64_t length) {
+    const Sequence& sequence = format_.sequences[id];
+    for (const Step& step : sequence.steps) {
+      if (step.kind != Step::Kind::field) continue;
+      FieldState& state = fields_[step.id];
+      state.plan.clear();
+      // The rows of a table, or the strings of a list, mostly share one pattern.
+      if (!state.source || random_.one_in(8)) state.source.emplace(style_, random_);
+    }
+    if (const Constraint* rule = edge_rule(sequence)) {
+      const Shape shape = style_.shape ? *style_.shape : static_cast<Shape>(random_.between(0, 4));
+      Column& from = fields_[rule->fields[0]].plan;
+      std::tie(from, fields_[rule->fields[1]].plan) =
+          plan_edges(format_, sequence, {rule->low.evaluate(at_), rule->high.evaluate(at_)},
+                     std::min(length, roomy_input_bytes / 8), shape, random_);
+      length = std::ssize(from);
+    }
+    for (const Constraint& rule : sequence.constraints) {
+      if (rule.kind == Constraint::Kind::sum) open_purse(id, rule);
+      if (!needs_a_plan(id, rule)) continue;
+      FieldState& state = fields_[rule.fields[0]];
+      state.plan = plan_values(rule.kind, steady_range(rule.fields[0]),
+                               std::min(length, roomy_input_bytes / 4), *state.source, random_);
+      length = std::ssize(state.plan);
+    }
+    return length;
+  }
+
+  bool needs_a_plan(SequenceId id, const Constraint& rule) const {
+    return rule.is_an_order() ||
+           (rule.kind == Constraint::Kind::distinct && rule.fields.size() == 1 &&
+            format_.fields[rule.fields[0]].sequence == id && fields_[rule.fields[0]].plan.empty());
+  }
+
+  /// A field's bounds for a whole run: its widest where they vary from item to item.
+  Range steady_range(FieldId id) const {
+    const Field& field = format_.fields[id];
+    const auto steady = [&](const Expression& bound, std::int64_t widest) {
+      const std::vector<FieldId> named = bound.fields();
+      const bool varies =
+          bound.names_index() || std::any_of(named.begin(), named.end(), [&](auto f) {
+            return format_.fields[f].sequence == field.sequence;
+          });
+      return varies ? widest : bound.evaluate(at_);
+    };
+    return {steady(field.low, field.extent.low), steady(field.high, field.extent.high)};
+  }
+
+  /// A sum of strings is a sum of the field that gives their length.
+  void open_purse(SequenceId id, const Constraint& rule) {
+    const Field& field = format_.fields[rule.fields[0]];
+    const std::optional<FieldId> paid = field.kind == Field::Kind::character
+                                            ? own_count(format_.sequences[field.sequence])
+                                            : rule.fields[0];
+    if (paid && format_.is_within(format_.fields[*paid].sequence, id)) {
+      purses_.push_back({*paid, id, rule.high.evaluate(at_)});
+    }
+  }
+
+  /// Draws an item again, by no pattern, while it breaks `distinct` or `different`.
+  bool make_allowed_item(SequenceId id, std::set<Column>& keys) {
+    const Sequence& sequence = format_.sequences[id];
+    const auto is_checked = [&](const Constraint& rule) {
+      return rule.kind == Constraint::Kind::different ||
+             (rule.kind == Constraint::Kind::distinct && fields_[rule.fields[0]].plan.empty());
+    };
+    if (std::none_of(sequence.constraints.begin(), sequence.constraints.end(), is_checked)) {
+      make_item(sequence);
+      return true;
+    }
+    std::vector<std::size_t> sizes;
+    for (FieldId field = 0; field < fields_.size(); ++field) {
+      sizes.push_back(document_.column(field).size());
+    }
+    const auto before = std::tuple(bytes_, purses_, redrawing_);
+    // Finding the last free value takes about as many draws as there are values.
+    for (std::size_t draws = 0; draws < 8 * keys.size() + 16; ++draws) {
+      redrawing_ = redrawing_ || draws > 0;
+      make_item(sequence);
+      const bool allowed = std::all_of(
+          sequence.constraints.begin(), sequence.constraints.end(),
+          [&](const Constraint& rule) { return !is_checked(rule) || keeps(rule, sizes, keys); });
+      redrawing_ = std::get<bool>(before);
+      if (allowed) return true;
+      std::tie(bytes_, purses_, redrawing_) = before;
+      for (FieldId field = 0; field < fields_.size(); ++field) {
+        document_.column(field).resize(sizes[field]);
+      }
+    }
+    return false;
+  }
+
+  /// Whether the values beyond `sizes`, which make the latest item, keep a rule.
+  bool keeps(const Constraint& rule, const std::vector<std::size_t>& sizes,
+             std::set<Column>& keys) const {
+    if (rule.kind == Constraint::Kind::different) {
+      return at_.values[rule.fields[0]] != at_.values[rule.fields[1]];
+    }
+    Column key;
+    for (const FieldId field : rule.fields) {
+      const Column& column = document_.column(field);
+      key.push_back(static_cast<std::int64_t>(field));
+      key.insert(key.end(), column.data() + sizes[field], column.data() + column.size());
+    }
+    return keys.insert(std::move(key)).second;
+  }
+
+  void make_item(const Sequence& sequence) {
+    for (const Step& step : sequence.steps) {
+      if (step.kind == Step::Kind::sequence) make_run(step.id);
+      if (step.kind != Step::Kind::field) continue;
+      const std::int64_t value = at_.values[step.id] = draw(step.id);
+      document_.column(step.id).push_back(value);
+      fields_[step.id].in_use = false;
+      bytes_ += bytes_of(format_.fields[step.id], value) - 1;
+      for (Purse& purse : purses_) purse.left -= purse.field == step.id ? value : 0;
+    }
+  }
+
+  std::int64_t draw(FieldId id) {
+    const Field& field = format_.fields[id];
+    const FieldState& state = fields_[id];
+    const auto place = static_cast<std::size_t>(at_.indexes[field.sequence] - 1);
+    const Range range = affordable(id, unmarked_range(format_, id, field.range(at_)));
+    if (range.empty()) return range.low;
+    if (place < state.plan.size()) return range.nearest(state.plan[place]);
+    if (state.size) return draw_size(range, redrawing_ ? *state.size + modest_size : *state.size);
+    if (redrawing_) return random_.between(range.low, range.high);
+    const Column& column = document_.column(id);
+    return state.source->next(state.source->window(range, 1), std::span(column).last(place),
+                              lengths_[field.sequence], random_);
+  }
+
+  std::int64_t draw_size(Range range, Size size) {
+    const std::int64_t reach = reach_at(size, range.size() - 1);
+    if (size >= largest_size) return range.high;
+    return range.low + random_.between<std::int64_t>(random_.one_in(4) ? 0 : reach / 2, reach);
+  }
+
+  /// Either a few cases take all that a sum allows, or each leaves enough for those to come.
+  Range affordable(FieldId id, Range range) const {
+    for (const Purse& purse : purses_) {
+      if (purse.field != id || range.empty()) continue;
+      Wide to_come = 0;
+      for (SequenceId inner = format_.fields[id].sequence; inner >= purse.sequence;
+           inner = format_.sequences[inner].parent) {
+        to_come += lengths_[inner] - at_.indexes[inner];
+      }
+      if (spends_early_ && fields_[id].size) to_come = 0;
+      const Wide spare = purse.left - range.low * (to_come + 1);
+      range.high = range.nearest(range.low + std::min(spare, 2 * spare / (to_come + 1)));
+    }
+    return range;
+  }
+
+  /// Puts each character of a `once` rule somewhere in the run just made, which has `items`.
+  void place_marks(const Sequence& sequence, std::int64_t items) {
+    for (const Constraint& rule : sequence.constraints) {
+      if (rule.kind != Constraint::Kind::once) continue;
+      Column& column = document_.column(rule.fields[0]);
+      const SequenceId row = format_.fields[rule.fields[0]].sequence;
+      const bool is_grid = sequence.kind == Sequence::Kind::repeat;
+      const std::int64_t cells = std::min(
+          std::ssize(column), is_grid ? items * format_.sequences[row].length(at_) : items);
+      if (cells <= rule.high.value - rule.low.value) continue;
+      for (std::int64_t mark = rule.low.value; mark <= rule.high.value;) {
+        std::int64_t& cell = column.end()[-random_.between<std::int64_t>(1, cells)];
+        if (cell < rule.low.value) cell = mark++;
+      }
+    }
+  }
+
+  const Format& format_;
+  const Style& style_;
+  Random& random_;
+  Document document_;
+  Bindings at_;
+  std::vector<FieldState> fields_;
+  std::vector<std::int64_t> lengths_;  ///< Of the latest run of each sequence.
+  std::vector<Purse> purses_;
+  std::int64_t bytes_ = 0;  ///< About as many as the text has so far.
+  bool spends_early_;
+  bool redrawing_ = false;
+  bool recounted_ = false;
+};
+
+}  // namespace
+
+Document build_document(const FormatPtr& format, const Style& style, Random& random) {
+  return Builder(format, style, random).build();
+}
+
+}  // namespace gauntlet
