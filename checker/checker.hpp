@@ -24,14 +24,20 @@ struct Validation {
 /// Checks a saved input against a format and then `rule`, which may be empty.
 Validation validate_input(const FormatPtr& format, const Rule& rule, std::string_view saved);
 
+/// The rules as a mistaken program follows them.
+struct Variation {
+  /// What such a program prints, or nothing where it would crash or never end.
+  std::function<std::optional<std::string>(std::string_view input)> predict;
+  std::function<Trace(std::string_view input)> trace;
+};
+
 /// A known misreading of a statement.
 struct Mistake {
   std::string id;
   std::string message;  ///< What the program does, in a sentence.
   std::string rule;     ///< What the statement asks instead, in a sentence.
-  /// What a program with this mistake prints, or nothing where it would crash or never end.
-  std::function<std::optional<std::string>(std::string_view input)> predict;
-  std::function<Trace(std::string_view input)> trace;
+  /// One for each way in which programs make it, the most usual first. Never empty.
+  std::vector<Variation> variations;
 };
 
 /// What is right for one problem. Every function may be called from any thread.

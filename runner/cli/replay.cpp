@@ -44,7 +44,7 @@ Replay simulate_for_replay(const Context& context) {
   Replay replay{problem.name, context.legal_input(context.arguments().operand(1))};
   replay.playback.right = problem.reference.trace(replay.input);
   if (mistake != nullptr) {
-    replay.playback.mistaken = mistake->trace(replay.input);
+    replay.playback.mistaken = mistake->variations.front().trace(replay.input);
     replay.mistake = Cause{mistake->id, mistake->message + " " + mistake->rule};
   }
   return replay;
