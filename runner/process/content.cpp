@@ -24,12 +24,6 @@ Descriptor open_content(const std::filesystem::path& path) {
   return file;
 }
 
-struct stat status_of(const Descriptor& file) {
-  struct stat status = {};
-  checked(::fstat(file.get(), &status), "look at a file");
-  return status;
-}
-
 }  // namespace
 
 /// At most one of `bytes`, `path` and `file` is set.
@@ -84,7 +78,8 @@ Content::Content(std::string bytes)
     : storage_(std::make_shared<Storage>(Storage{{bytes.size()}, std::move(bytes)})) {}
 
 Content Content::of_file(const std::filesystem::path& path) {
-  const struct stat status = status_of(open_content(path));
+  struct stat status = {};
+  checked(::fstat(open_content(path).get(), &status), "look at a file");
   if (!S_ISREG(status.st_mode)) {
     throw UsageError(fmt::format("{} is not a regular file", printable(path.string())));
   }
@@ -95,7 +90,7 @@ Content Content::of_file(const std::filesystem::path& path) {
 }
 
 Content Content::of_descriptor(Descriptor file) {
-  const Bytes size{static_cast<std::uint64_t>(status_of(file).st_size)};
+  const Bytes size = size_of(file);
   Content content;
   content.storage_ = std::make_shared<Storage>(Storage{.size = size, .file = std::move(file)});
   return content;

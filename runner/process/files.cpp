@@ -36,7 +36,7 @@ bool write_draft(const fs::path& draft, const Source& source) {
       ::open(draft.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, plain_file_mode));
   if (unnamed) {
     if (!write_all(unnamed.get(), source)) return false;
-    const std::string link = fmt::format("/proc/self/fd/{}", unnamed.get());
+    const std::string link = path_of(unnamed.get());
     if (::linkat(AT_FDCWD, link.c_str(), AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0) {
       return true;
     }

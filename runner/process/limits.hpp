@@ -29,6 +29,8 @@ struct Limits {
 
 /// How many files and folders a run may keep in its scratch folder.
 constexpr int max_scratch_files = 1000;
+/// How many threads a run may have at once, over all its processes.
+constexpr std::size_t max_threads = 1000;
 
 struct Usage {
   std::chrono::microseconds cpu{};

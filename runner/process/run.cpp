@@ -1,5 +1,6 @@
 #include "runner/process/run.hpp"
 
+#include <cerrno>
 #include <csignal>
 #include <cstring>
 
@@ -38,6 +39,7 @@ std::string describe_ending(const Run& run, const Limits& limits) {
           "was idle (asleep, deadlocked or stopped): {:.2f} s of CPU time in {:.1f} s of wall time",
           in_seconds(run.usage.cpu), in_seconds(run.usage.wall));
     case Ending::memory_limit:
+      if (run.code == EAGAIN) return fmt::format("started more than {} threads", max_threads);
       return fmt::format("used more than {} of memory", describe(limits.memory));
     case Ending::output_limit: break;
   }

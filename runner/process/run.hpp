@@ -15,7 +15,7 @@ enum class Ending : std::uint8_t {
   signalled,     ///< By the signal `Run::code`.
   time_limit,    ///< Used too much CPU time.
   idle,          ///< Reached the wall deadline with CPU time to spare.
-  memory_limit,  ///< Kept too much memory resident.
+  memory_limit,  ///< Kept too much resident, or with `Run::code` EAGAIN too many threads.
   output_limit,  ///< Printed too much, or with `Run::code` SIGXFSZ wrote too much to files.
 };
 

@@ -54,13 +54,19 @@ class Sandbox {
  public:
   /// The level asked for, or else the strongest that confines. JudgeError if that cannot be had.
   static Sandbox choose(std::optional<SandboxLevel> wanted);
+  static SandboxStatus probe(SandboxLevel level);
 
   SandboxLevel level() const { return level_; }
   std::unique_ptr<Box> open(const Policy& policy) const;
 
+  int landlock_version() const { return landlock_version_; }
+  /// The sandbox that an older kernel would give, so that tests can try it on a new one.
+  Sandbox with_landlock_up_to(int version) const;
+
  private:
-  explicit Sandbox(SandboxLevel level) : level_(level) {}
+  explicit Sandbox(SandboxLevel level);
   SandboxLevel level_;
+  int landlock_version_;
 };
 
 }  // namespace gauntlet

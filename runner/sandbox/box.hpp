@@ -1,0 +1,21 @@
+#pragma once
+
+#include "runner/sandbox/supervisor.hpp"
+
+namespace gauntlet {
+
+/// Gives a supervisor's programs their input, and collects what they print.
+class SupervisedBox : public Box {
+ public:
+  SupervisedBox(const Sandbox& sandbox, const Policy& policy) : supervisor_(sandbox, policy) {}
+  Run run(const CommandLine& command, const Content& input, const Limits& limits) override;
+
+ private:
+  Descriptor open_large_input(const Content& input);
+  std::string collect_errors(const Descriptor& pipe) const;
+
+  Supervisor supervisor_;
+  Descriptor large_input_;
+};
+
+}  // namespace gauntlet

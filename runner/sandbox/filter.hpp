@@ -1,0 +1,31 @@
+#pragma once
+
+#include <linux/filter.h>
+
+#include <cstdint>
+#include <vector>
+
+namespace gauntlet {
+
+/// A seccomp filter, compiled.
+using Filter = std::vector<sock_filter>;
+
+struct FilterOptions {
+  bool may_start_processes = false;
+  /// The user's own files are within reach by name, and Landlock does not guard their modes.
+  bool guard_modes = false;
+  /// Nor, before its version 3, their length.
+  bool guard_length = false;
+  auto operator<=>(const FilterOptions&) const = default;
+};
+
+/// Allows the calls that ordinary programs need, and makes every other call fail.
+const Filter& box_filter(const FilterOptions& options);
+
+/// Lets the supervisor make a few more calls under `box_filter`. See supervisor::Setup.
+std::uint64_t supervisor_pass();
+
+/// For a child of a fork server: threads, but no more processes.
+Filter no_fork_filter();
+
+}  // namespace gauntlet

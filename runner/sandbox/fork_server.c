@@ -1,0 +1,113 @@
+// The warm driver for C and C++ (see runner/warm/driver.hpp). It stops the program before its
+// first initialiser, and forks a copy from there for each run. It sleeps unless GAUNTLET_WARM is
+// set. It is linked with code that may define `read` or `fork` as anything at all, so it exports
+// no name and calls the kernel directly.
+
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+enum { requests = 3, replies = 4, filter_file = 5 };
+enum { max_filter_length = 64, microseconds_a_second = 1000000 };
+
+static long call(long number, long a, long b, long c, long d) {
+#if defined(__x86_64__)
+  register long fourth __asm__("r10") = d;
+  __asm__ volatile("syscall"
+                   : "+a"(number)
+                   : "D"(a), "S"(b), "d"(c), "r"(fourth)
+                   : "rcx", "r11", "memory");
+  return number;
+#elif defined(__aarch64__)
+  register long x8 __asm__("x8") = number;
+  register long x0 __asm__("x0") = a;
+  register long x1 __asm__("x1") = b;
+  register long x2 __asm__("x2") = c;
+  register long x3 __asm__("x3") = d;
+  __asm__ volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3) : "memory");
+  return x0;
+#else
+#error "gauntlet runs on x86-64 and AArch64"
+#endif
+}
+
+static char* put_text(char* end, const char* text) {
+  while (*text != '\0') *end++ = *text++;
+  return end;
+}
+
+static char* put_digits(char* end, long number) {
+  if (number >= 10) end = put_digits(end, number / 10);
+  *end = (char)('0' + number % 10);
+  return end + 1;
+}
+
+static void say(const char* words, const long* numbers, int count) {
+  char line[128];
+  char* end = put_text(line, words);
+  for (int i = 0; i < count; ++i) end = put_digits(put_text(end, " "), numbers[i]);
+  *end++ = '\n';
+  call(SYS_write, replies, (long)line, end - line, 0);
+}
+
+static void quit(const char* last_words) {
+  say(last_words, 0, 0);
+  call(SYS_exit_group, 1, 0, 0, 0);
+}
+
+static long microseconds_in(struct timeval time) {
+  return time.tv_sec * microseconds_a_second + time.tv_usec;
+}
+
+static void report_on(long child) {
+  int status = 0;
+  static struct rusage usage;
+  if (call(SYS_wait4, child, (long)&status, 0, (long)&usage) < 0) quit("cannot it lost a child");
+  const long numbers[] = {WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status),
+                          microseconds_in(usage.ru_utime) + microseconds_in(usage.ru_stime),
+                          usage.ru_maxrss};
+  say(WIFEXITED(status) ? "exit" : "signal", numbers, 3);
+}
+
+static bool is_wanted(char** environment) {
+  for (; *environment != 0; ++environment) {
+    const char* name = "GAUNTLET_WARM=";
+    for (const char* setting = *environment; *name != '\0' && *name == *setting; ++setting) ++name;
+    if (*name == '\0') return true;
+  }
+  return false;
+}
+
+// Returns only in a child, which goes on to the program's own initialisers and `main`.
+__attribute__((constructor(101))) static void serve(int count, char** words, char** environment) {
+  (void)count;
+  (void)words;
+  if (!is_wanted(environment)) return;
+  static struct sock_filter rules[max_filter_length];
+  const long size = call(SYS_read, filter_file, (long)rules, sizeof rules, 0);
+  if (size < 0) return;  // A server that was preloaded has already run, and this is its child.
+  const struct sock_fprog filter = {(unsigned short)(size / sizeof *rules), rules};
+  call(SYS_close, filter_file, 0, 0, 0);
+
+  say("ready", 0, 0);
+  for (char request = 0; call(SYS_read, requests, (long)&request, 1, 0) == 1;) {
+    const long child = call(SYS_clone, SIGCHLD, 0, 0, 0);
+    if (child < 0) quit("cannot it could not be forked");
+    if (child > 0) {
+      report_on(child);
+      continue;
+    }
+    if (filter.len > 0 && call(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                               SECCOMP_FILTER_FLAG_SPEC_ALLOW, (long)&filter, 0) < 0) {
+      quit("cannot its copies could not be confined");
+    }
+    call(SYS_close, requests, 0, 0, 0);
+    call(SYS_close, replies, 0, 0, 0);
+    return;
+  }
+  call(SYS_exit_group, 0, 0, 0, 0);
+}

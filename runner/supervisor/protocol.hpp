@@ -1,0 +1,68 @@
+#pragma once
+
+#include <linux/filter.h>
+#include <sys/types.h>
+
+#include <array>
+#include <climits>
+#include <cstdint>
+
+#include "runner/process/run.hpp"
+
+/// What gauntlet and its supervisor say to each other. Both come from one build, so a message is
+/// a plain struct. gauntlet sends a Setup and then Requests; each gets one Reply. When the channel
+/// closes, the supervisor ends what it started and exits.
+namespace gauntlet::supervisor {
+
+/// Where the supervisor finds its end of the channel.
+constexpr int channel_descriptor = 3;
+/// How many descriptors a program may be given.
+constexpr std::size_t max_descriptors = 6;
+constexpr std::size_t max_command_bytes = 128 << 10;
+
+/// The user and group that programs run as when gauntlet is root.
+constexpr uid_t nobody = 65534;
+
+/// May come with a Landlock ruleset, which each program is then put under.
+struct Setup {
+  std::array<char, PATH_MAX> folder{};  ///< Where programs work.
+  bool is_scratch = false;              ///< Empty it after each run, and remove it in the end.
+  bool leave_root = false;
+  bool keep_search_right = false;  ///< After leaving root, still pass through closed folders.
+  bool fence_signals = false;      ///< Nothing else keeps a program from signalling others.
+  bool mark_executable = false;    ///< `chmod` does nothing here, so do it for the linker.
+
+  /// The supervisor puts itself under this filter, so that its children inherit it at no cost.
+  /// The few calls that only it may make carry `pass`, which no program gets to see.
+  std::array<sock_filter, 1024> filter{};
+  std::uint16_t filter_length = 0;
+  std::uint64_t pass = 0;
+};
+
+/// Which argument of a system call holds the pass: one that the call does not look at.
+constexpr unsigned pass_argument = 5;
+constexpr unsigned clone_pass_argument = 2;
+
+/// Followed by the words and then the environment, each ended by a NUL. The descriptors that come
+/// with it become the program's 0, 1, 2 and so on.
+struct Request {
+  Limits limits;
+  std::uint32_t words = 0;
+  bool timed = true;  ///< Otherwise time counts only between Clock messages.
+};
+
+/// Sent while an untimed program runs. Gets no reply.
+enum class Clock : std::uint8_t { start, stop };
+
+struct Reply {
+  /// When `error` is not 0, the supervisor could not do `action`, and the rest means nothing.
+  int error = 0;
+  std::array<char, 64> action{};
+
+  Ending ending = Ending::exited;
+  int code = 0;
+  bool killed = false;
+  Usage usage;
+};
+
+}  // namespace gauntlet::supervisor

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "runner/toolchain/toolchain.hpp"
+
+namespace gauntlet {
+
+/// A long-lived process that runs one program again and again. It is started with:
+///
+///   0, 1, 2  files in memory, refilled or emptied, and rewound, before each run
+///   3        a pipe of requests: each byte asks for one run, and its end for the driver's
+///   4        a pipe for replies, one line each
+///   5        a compiled seccomp filter, which a forking driver installs in each child
+///
+/// It says `ready`, and after each run `exit STATUS CPU_US PEAK_KIB` or
+/// `signal NUMBER CPU_US PEAK_KIB`, with 0 for what it does not know. In place of any of these it
+/// may say `cannot CLAUSE`. It enforces no limit. If it ends or is killed during a run, that is
+/// how the run ended, and it is started again for the next.
+struct Driver {
+  CommandLine command;
+  Policy policy;
+  std::shared_ptr<const void> files;  ///< Keeps what the command needs on disk.
+};
+
+/// The driver for the program's language. Throws CannotKeepWarm.
+Driver driver_for(const Toolchain& toolchain, const Program& program, const Limits& limits);
+
+}  // namespace gauntlet

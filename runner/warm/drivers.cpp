@@ -1,0 +1,17 @@
+#include <fmt/core.h>
+
+#include "runner/warm/driver.hpp"
+#include "runner/warm/launcher.hpp"
+
+namespace gauntlet {
+
+Driver driver_for(const Toolchain& toolchain, const Program& program, const Limits& limits) {
+  if (program.policy.may_start_processes) throw CannotKeepWarm("it may start other programs");
+  if (program.family == Family::gcc || program.family == Family::rust ||
+      program.language == "binary") {
+    return native_driver(toolchain, program, limits);
+  }
+  throw CannotKeepWarm(fmt::format("there is no driver for {}", program.language));
+}
+
+}  // namespace gauntlet
