@@ -41,16 +41,6 @@ std::vector<ElfSegment> segments_of(std::string_view head) {
   return segments;
 }
 
-/// The dynamic loader that an ELF file asks for. A static one has none.
-std::optional<std::string> loader_of(std::string_view head) {
-  for (const ElfSegment& segment : segments_of(head)) {
-    if (segment.p_type != PT_INTERP || segment.p_offset >= head.size()) continue;
-    const std::string_view path = head.substr(segment.p_offset, segment.p_filesz);
-    return std::string(path.substr(0, path.find('\0')));
-  }
-  return std::nullopt;
-}
-
 Words shebang_words(std::string_view head) {
   if (!head.starts_with("#!")) return {};
   return split_words(std::string(lines_of(head).front().substr(2)));
@@ -62,6 +52,15 @@ bool is_mach_o(std::string_view head) {
 }
 
 }  // namespace
+
+std::optional<std::string> loader_of(std::string_view head) {
+  for (const ElfSegment& segment : segments_of(head)) {
+    if (segment.p_type != PT_INTERP || segment.p_offset >= head.size()) continue;
+    const std::string_view path = head.substr(segment.p_offset, segment.p_filesz);
+    return std::string(path.substr(0, path.find('\0')));
+  }
+  return std::nullopt;
+}
 
 void refuse_submission(const fs::path& file, std::string_view complaint) {
   throw UsageError(fmt::format("{} {}", printable_line(file.string()), complaint));

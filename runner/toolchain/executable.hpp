@@ -19,6 +19,9 @@ constexpr std::size_t file_head_size = 4096;
 
 bool is_elf(std::string_view head);
 
+/// The dynamic loader that an ELF file asks for. A static one has none.
+std::optional<std::string> loader_of(std::string_view head);
+
 /// The name of the interpreter that a `#!` line asks for: "python3" for `#!/usr/bin/env python3`.
 std::optional<std::string> interpreter_of(std::string_view head);
 

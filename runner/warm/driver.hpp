@@ -26,4 +26,7 @@ struct Driver {
 /// The driver for the program's language. Throws CannotKeepWarm.
 Driver driver_for(const Toolchain& toolchain, const Program& program, const Limits& limits);
 
+/// A fork server for machine code: linked in when we compiled it, or else preloaded.
+Driver native_driver(const Toolchain& toolchain, const Program& program, const Limits& limits);
+
 }  // namespace gauntlet
