@@ -1,0 +1,147 @@
+"""The page, in a real browser."""
+
+import unittest
+
+from browser import CHROMIUM, Browser
+from harness import CASES, GauntletTest
+
+WRONG = CASES / "snake" / "submissions" / "wrong_answer"
+# The snake fills the board and meets its tail in second 4; with the mistake it goes on.
+RING = "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n"
+MARKUP = "</script><img src=x onerror=document.title=1><!--"
+PICTURE = "document.querySelector('canvas').toDataURL()"
+
+
+def longest_game():
+    """Laps of a 100 by 100 board with 101 cells of snake, ending in second 10,000."""
+    apples = [f"1 {column}" for column in range(2, 101)] + ["2 100"]
+    turns = [f"{99 * side} D" for side in range(1, 101)]
+    return "\n".join(["100", "100", *apples, "100", *turns, ""])
+
+
+@unittest.skipUnless(CHROMIUM, "Chromium is not installed")
+class Page(GauntletTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = Browser()
+        cls.addClassCleanup(cls.browser.close)
+
+    def tearDown(self):
+        self.assertEqual(self.browser.events_named("Runtime.exceptionThrown"), [])
+        self.assertEqual(self.browser.events_named("Log.entryAdded"), [])
+        for request in self.browser.events_named("Network.requestWillBeSent"):
+            self.assertRegex(request["request"]["url"], r"^data:|^file:.*/page\.html")
+
+    def show(self, *words, status=0, stdin="", **view):
+        self.gauntlet(*words, "--html", "page.html", status=status, stdin=stdin)
+        self.browser.open(self.folder / "page.html", **view)
+
+    def show_ring(self, **view):
+        self.show("replay", "snake", "--mistake", "start-not-body", stdin=RING, **view)
+
+    def show_class(self, **view):
+        for name, source in [("ana", "apple-stays.py"), ("bo", "turn-late.py"),
+                             ("cy", "apple-stays.py")]:
+            self.write(f"class/{name}.py", (WRONG / source).read_bytes())
+        self.write(f"class/{MARKUP.replace('/', '')}.py", f"print({MARKUP!r})")
+        self.show("grade", "snake", "class", status=1, **view)
+
+    def step(self):
+        return self.browser.value("document.querySelector('[type=range]').valueAsNumber")
+
+    def assert_nothing_overflows(self):
+        self.assertEqual(self.browser.value("document.documentElement.scrollWidth"),
+                         self.browser.value("innerWidth"))
+
+    def test_a_failure_has_its_cause_both_runs_and_an_input_to_copy(self):
+        words = ["grade", "snake", WRONG / "start-not-body.cpp"]
+        (found,) = self.submission(*words, status=1)["counterexamples"]
+        self.show(*words, status=1)
+        self.assertEqual(self.browser.texts("h1"), ["Wrong answer"])
+        self.assertEqual(self.browser.texts(".cause code"), ["start-not-body"])
+        self.assertEqual(self.browser.texts(".answer b"),
+                         [found["expected"].strip(), found["actual"].strip()])
+        self.assertEqual(self.browser.texts("td .badge")[-1], "WA")
+        self.browser.focus(".copy")
+        self.browser.press("Enter")
+        self.assertEqual(self.browser.value("navigator.clipboard.readText()"), found["input"])
+
+    def test_a_search_that_finds_nothing_claims_no_proof(self):
+        self.show("fuzz", "snake", WRONG.parent / "accepted" / "deque.cpp", "--runs", 50)
+        self.assertEqual(self.browser.texts("h1"), ["No failure found"])
+        self.assertIn("50 inputs. That is evidence, not proof", self.browser.texts(".hero")[0])
+
+    def test_a_falsified_property_shows_its_input(self):
+        self.show("proptest", "snake", WRONG / "turn-early.cpp", "--runs", 20, "--seed", 1, status=1)
+        self.assertIn("falsified", self.browser.texts(".property .badge"))
+        self.assertRegex(self.browser.texts(".property pre")[0], r"\d+ [LD]\n$")
+
+    def test_the_keyboard_alone_steps_through_a_run_and_back(self):
+        self.show_ring()
+        self.assertEqual(self.step(), 4)
+        self.assertIn("hits its own tail at (1, 1)", self.browser.texts(".caption")[0])
+        for _ in range(3):
+            self.browser.press("Tab")
+        self.browser.press("Home")
+        start = self.browser.value(PICTURE)
+        self.browser.press("ArrowRight")
+        self.assertEqual(self.browser.texts(".caption")[0],
+                         "second 1: eats the apple at (1, 2), then turns south")
+        self.assertNotEqual(self.browser.value(PICTURE), start)
+        self.browser.press("End")
+        while self.step() > 0:
+            self.browser.press("ArrowLeft")
+        self.assertEqual(self.browser.value(PICTURE), start)
+
+        self.browser.press(" ")
+        while self.browser.texts(".play") == ["Pause"]:
+            self.browser.settle()
+        self.assertEqual(self.step(), 5)
+
+    def test_the_page_and_the_board_follow_the_theme(self):
+        def shade():
+            return self.browser.value("getComputedStyle(document.body).backgroundColor")
+
+        self.show_ring(scheme="light")
+        light = shade(), self.browser.value(PICTURE)
+        self.show_ring(scheme="dark")
+        self.assertNotEqual(shade(), light[0])
+        self.assertNotEqual(self.browser.value(PICTURE), light[1])
+        self.browser.focus("#theme")
+        self.browser.press("Enter")
+        self.assertEqual((shade(), self.browser.value(PICTURE)), light)
+
+    def test_the_longest_game_makes_a_small_page_that_fits_a_phone(self):
+        self.show("replay", "snake", "--mistake", "apple-stays", stdin=longest_game(), width=360)
+        self.assertLess((self.folder / "page.html").stat().st_size, 2_000_000)
+        self.assert_nothing_overflows()
+        self.browser.focus(".player")
+        self.browser.press("End")
+        self.assertEqual(self.step(), 10000)
+        self.assertIn("second 10000: hits the wall", self.browser.texts(".caption")[0])
+
+    def test_a_class_is_grouped_sorted_filtered_and_stays_text_on_a_phone(self):
+        self.show_class(width=360)
+        self.assert_nothing_overflows()
+        self.assertEqual(self.browser.texts(".group:first-child code"), ["apple-stays"])
+        self.assertEqual(self.browser.texts(".group:first-child a"), ["ana.py", "cy.py"])
+
+        self.browser.focus("tbody a")
+        self.browser.press("Enter")
+        self.assertEqual(self.browser.texts(".subject b"), [MARKUP.replace("/", "") + ".py"])
+        self.assertEqual(self.browser.texts(".listing.bad pre"), [MARKUP + "\n"])
+        self.assertEqual(self.browser.texts("img"), [])
+        self.assert_nothing_overflows()
+
+        self.browser.focus(".back")
+        self.browser.press("Enter")
+        self.browser.focus("th button")
+        self.browser.press("Enter")
+        self.browser.press("Enter")
+        self.browser.focus("[type=search]")
+        self.browser.call("Input.insertText", text="APPLE")
+        self.assertEqual(self.browser.texts("tr:not([hidden]) a"), ["cy.py", "ana.py"])
+
+
+if __name__ == "__main__":
+    unittest.main()
