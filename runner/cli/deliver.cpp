@@ -79,6 +79,12 @@ void check_report_files(const Arguments& arguments) {
 }
 
 ExitStatus deliver(const Report& report, const Arguments& arguments) {
+  deliver(report, arguments, [&] { print_report(report, arguments); });
+  return status_of(report);
+}
+
+void deliver(const Report& report, const Arguments& arguments,
+             const std::function<void()>& print_it) {
   std::exception_ptr failure;
   for (const ReportFile& file : report_files) {
     try {
@@ -87,9 +93,8 @@ ExitStatus deliver(const Report& report, const Arguments& arguments) {
       if (!failure) failure = std::current_exception();
     }
   }
-  print_report(report, arguments);
+  print_it();
   if (failure) std::rethrow_exception(failure);
-  return status_of(report);
 }
 
 }  // namespace gauntlet

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "runner/cli/arguments.hpp"
 #include "runner/judge/results.hpp"
 
@@ -12,5 +14,9 @@ void check_report_files(const Arguments& arguments);
 /// with `--json`. If one of them fails, the others are still delivered before it is thrown.
 /// Returns the status that the verdicts call for.
 ExitStatus deliver(const Report& report, const Arguments& arguments);
+
+/// As above, for a report that `print_it` prints in a form of its own.
+void deliver(const Report& report, const Arguments& arguments,
+             const std::function<void()>& print_it);
 
 }  // namespace gauntlet

@@ -203,7 +203,8 @@ Metadata metadata_from(const Yaml& document) {
     const Yaml* english = name->members.empty() ? name : name->find("en");
     metadata.title = (english ? *english : name->members.front()).text();
   }
-  for (const std::string key : {"author", "credits", "source", "license", "rights_owner", "uuid"}) {
+  for (const std::string key :
+       {"author", "credits", "source", "source_url", "license", "rights_owner", "uuid"}) {
     const Yaml* value = document.find(key);
     const std::string names = value ? names_in(*value) : "";
     if (!names.empty()) metadata.credits[key == "credits" ? "author" : key] = names;

@@ -1,7 +1,7 @@
 #include "runner/problem/own_generator.hpp"
 
-#include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -11,6 +11,7 @@ namespace gauntlet {
 namespace {
 
 constexpr int own_test_set_size = 40;
+constexpr int own_search_round = 100;
 
 std::string generated_by(const JuryProgram& program, const Checker& checker, Random& random,
                          Size size) {
@@ -61,11 +62,9 @@ Generator with_own_generator(Generator plain, const JuryProgram& program, const 
                      [program, checker](Random& random, Size size) {
                        return generated_by(program, checker, random, size);
                      }};
-  plain.scenarios.insert(plain.scenarios.begin(), own);
-  plain.explore = [own, others = plain.explore](std::uint64_t seed, std::string_view scenario) {
-    constexpr int round = 100;
-    return scenario.empty() || scenario == own.name ? own_inputs(own, seed, round)
-                                                    : others(seed, scenario);
+  plain.scenarios = {own};
+  plain.explore = [own](std::uint64_t seed, std::string_view) {
+    return own_inputs(own, seed, own_search_round);
   };
   plain.test_set = [own] { return own_test_set(own); };
   return plain;

@@ -42,6 +42,14 @@ std::vector<std::string> without_braces(std::string_view glob) {
   return plain;
 }
 
+std::string either_verdict(const std::set<PackageVerdict>& verdicts) {
+  std::string text;
+  for (const PackageVerdict verdict : verdicts) {
+    text.append(text.empty() ? "" : " or ").append(code_of(verdict));
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string_view code_of(PackageVerdict verdict) {
@@ -62,6 +70,34 @@ bool JurySubmission::bounds_time_limit(std::string_view case_name) const {
          std::any_of(promises.begin(), promises.end(), [&](const Promise& promise) {
            return promise.used_for_time_limit && promise.covers(case_name) &&
                   !promise.permits(PackageVerdict::time_limit);
+         });
+}
+
+void PromiseCheck::note(std::string_view case_name, PackageVerdict verdict) {
+  for (Promise& promise : promises_) {
+    if (!promise.covers(case_name)) continue;
+    if (promise.required.contains(verdict)) promise.required.clear();
+    if (promise.permits(verdict) || !forbidden_.empty()) continue;
+    forbidden_ = fmt::format("{} on {}, where it may only get {}", code_of(verdict),
+                             printable_line(case_name), either_verdict(promise.permitted));
+  }
+}
+
+std::string PromiseCheck::shortfall() const {
+  if (!forbidden_.empty()) return forbidden_;
+  for (const Promise& promise : promises_) {
+    if (promise.required.empty()) continue;
+    return fmt::format("no case {}got {}",
+                       promise.cases.empty() ? "" : "of " + printable_line(promise.cases) + " ",
+                       either_verdict(promise.required));
+  }
+  return "";
+}
+
+bool PromiseCheck::settled() const {
+  return !forbidden_.empty() ||
+         std::all_of(promises_.begin(), promises_.end(), [](const Promise& promise) {
+           return promise.required.empty() && promise.permitted.empty();
          });
 }
 

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace gauntlet {
@@ -40,6 +41,22 @@ struct JurySubmission {
 
   /// Whether a derived time limit must leave room for its run on this case.
   bool bounds_time_limit(std::string_view case_name) const;
+};
+
+/// Holds promises against the verdicts of one case after another.
+class PromiseCheck {
+ public:
+  explicit PromiseCheck(std::vector<Promise> promises) : promises_(std::move(promises)) {}
+
+  void note(std::string_view case_name, PackageVerdict verdict);
+  /// How the verdicts so far fall short, in a clause that is safe to print. Empty if they do not.
+  std::string shortfall() const;
+  /// Whether no further case can change the outcome.
+  bool settled() const;
+
+ private:
+  std::vector<Promise> promises_;  ///< One that is met requires nothing more.
+  std::string forbidden_;
 };
 
 /// Whether `path` or a folder above it matches `glob`, which may use `*` and `{a,b}`.
