@@ -19,4 +19,7 @@ struct Suspect {
 /// It adds the counterexamples that were hidden behind a first cause, such as debug output.
 void diagnose(const Suspect& suspect, std::uint64_t seed, SubmissionResult& result);
 
+/// Draws each counterexample of `result` from its input and cause. A stored report has no drawings.
+void restore_playbacks(const Problem& problem, SubmissionResult& result);
+
 }  // namespace gauntlet

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "runner/judge/judge.hpp"
+
+namespace gauntlet {
+
+/// A way to pick a program's answer out of all that it printed.
+struct Sieve {
+  std::string_view keeps;  ///< "the last line".
+  /// `answer` gives only the shape to look for, such as the number of lines.
+  std::string (*pick)(std::string_view answer, std::string_view output);
+};
+
+/// Whether an output is longer than its answer, and short enough to be sifted.
+bool says_too_much(const Judgement& judgement);
+
+/// The sieve that turns the most wrong answers among `runs` into right ones, if it does that too
+/// often for chance and what it drops could not be part of an answer. Null otherwise.
+const Sieve* find_sieve(const Problem& problem, std::span<const Judgement> runs);
+
+/// The same problem, judging only what `sieve` keeps. Both must outlive the result.
+Problem with_sieve(const Problem& problem, const Sieve& sieve);
+
+}  // namespace gauntlet

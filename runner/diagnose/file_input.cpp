@@ -1,0 +1,123 @@
+#include "runner/diagnose/file_input.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <initializer_list>
+#include <set>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "reference/format/text.hpp"
+#include "runner/toolchain/sources.hpp"
+#include "runner/toolchain/words.hpp"
+
+namespace gauntlet {
+namespace {
+
+bool mentions_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::any_of(parts.begin(), parts.end(),
+                     [&](std::string_view part) { return mentions(text, part); });
+}
+
+/// `source` without comments or spaces, line for line.
+std::string bare_code(std::string_view source, Family family) {
+  const std::string_view line_comment = family == Family::python ? "#" : "//";
+  std::string code;
+  std::string_view comment_end;
+  char quote = 0;
+  for (std::size_t at = 0; at < source.size(); ++at) {
+    const char letter = source[at];
+    const std::string_view rest = source.substr(at);
+    if (letter == '\n') {
+      code += letter;
+      quote = 0;
+    }
+    if (!comment_end.empty()) {
+      if (!rest.starts_with(comment_end)) continue;
+      at += comment_end.size() - 1;
+      comment_end = {};
+    } else if (quote == 0 && rest.starts_with(line_comment)) {
+      comment_end = "\n";
+    } else if (quote == 0 && family != Family::python && rest.starts_with("/*")) {
+      comment_end = "*/";
+    } else if (std::isspace(static_cast<unsigned char>(letter)) == 0) {
+      code += letter;
+      if (letter == quote) {
+        quote = 0;
+      } else if (quote == 0 && (letter == '"' || letter == '\'')) {
+        quote = letter;
+      }
+    }
+  }
+  return code;
+}
+
+bool opens_a_file(std::string_view code) {
+  if (mentions_any(code, {"dev/stdin", "open(0", "Sync(0", "stdin.f", "FileDescriptor.in"})) {
+    return false;
+  }
+  if (mentions(code, "freopen(")) return mentions(code, "stdin");
+  const bool writes = mentions_any(code, {",\"w", ",'w", ",\"a", ",'a", "Writer", "Output"});
+  return !writes && (mentions_any(code, {"open(", "FileInputStream(", "FileReader(", "newFile(",
+                                         "Files.", "readFileSync(", "createReadStream("}) ||
+                     (mentions(code, "ifstream") && mentions(code, "\"")));
+}
+
+/// Whatever the sandbox saw, a program with two different right answers has read its input.
+bool answers_depend_on_input(Survey& survey) {
+  std::set<std::string> answers;
+  for (const Judgement& other : survey.runs()) {
+    if (other.run.read_input.value_or(false)) return true;
+    if (other.verdict == Verdict::accepted) answers.insert(other.run.output.head(100));
+  }
+  return answers.size() > 1;
+}
+
+std::optional<Cause> file_opened_by(const Program& program) {
+  if (!program.sources) return std::nullopt;
+  for (const SourceFile& file : program.sources->files) {
+    const std::optional<int> line = line_opening_a_file(file.text, program.family);
+    if (!line) continue;
+    return Cause{"reads-a-file",
+                 fmt::format("At {}:{} the program opens a file to read, and it never reads "
+                             "standard input. A judge has no such file: the input comes on "
+                             "standard input.",
+                             printable_line(file.name.original), *line),
+                 line};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<int> line_opening_a_file(std::string_view source, Family family) {
+  const std::string code = bare_code(source, family);
+  int number = 0;
+  int open_conditions = 0;
+  for (const std::string_view line : lines_of(code)) {
+    ++number;
+    if (line.starts_with("#if")) ++open_conditions;
+    if (line.starts_with("#endif")) --open_conditions;
+    if (open_conditions == 0 && !line.starts_with("#") && opens_a_file(line)) return number;
+  }
+  return std::nullopt;
+}
+
+std::optional<Cause> find_unread_input(const Program& program, const Judgement& failure,
+                                       Survey& survey) {
+  const Run& run = failure.run;
+  if (run.read_input.value_or(true) || answers_depend_on_input(survey)) return std::nullopt;
+  if (gave_answer(failure.verdict)) {
+    return file_opened_by(program).value_or(
+        Cause{"reads-a-file",
+              "The program never reads standard input, which is where a judge gives the input. It "
+              "may be reading a file, or have a test written into it."});
+  }
+  // C and C++ carry on without the file and fail later. The other languages say what is missing.
+  const bool missed_a_file =
+      program.family == Family::gcc || mentions_any(run.errors, {"o such file", "NoSuchFile"});
+  return missed_a_file ? file_opened_by(program) : std::nullopt;
+}
+
+}  // namespace gauntlet
