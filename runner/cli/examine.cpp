@@ -1,0 +1,123 @@
+#include "runner/cli/examine.hpp"
+
+#include <fmt/format.h>
+
+#include "runner/cli/deliver.hpp"
+#include "runner/process/errors.hpp"
+#include "runner/process/interrupt.hpp"
+#include "runner/report/layout.hpp"
+#include "runner/search/saved.hpp"
+
+namespace gauntlet {
+
+SubmissionResult examine(const Context& context, const Submission& submission,
+                         const Examination& examination) {
+  SubmissionResult result{.path = submission.path, .name = submission.name};
+  try {
+    const Build build = context.build(submission.source);
+    if (const auto* error = std::get_if<CompileError>(&build)) {
+      result.language = error->language;
+      result.verdict = Verdict::compile_error;
+      result.message = error->message;
+      return result;
+    }
+    const auto& program = std::get<Program>(build);
+    result.language = program.language;
+    const Contestant contestant = context.contestant(program);
+    result.limits = contestant.limits;
+    examination({context.problem(), context.toolchain(), program, contestant}, result);
+    result.finished = !interrupted();
+  } catch (const Interrupted&) {
+    result.finished = false;
+  } catch (const JudgeError& error) {
+    result.verdict = Verdict::judge_error;
+    result.message = error.what();
+  }
+  return result;
+}
+
+SubmissionResult examine_among_others(const Context& context, const Submission& submission,
+                                      const Examination& examination) {
+  SubmissionResult refused{.path = submission.path,
+                           .name = submission.name,
+                           .verdict = Verdict::compile_error,
+                           .message = submission.obstacle};
+  if (!submission.obstacle.empty()) return refused;
+  bool built = false;
+  try {
+    return examine(context, submission, [&](const Suspect& suspect, SubmissionResult& result) {
+      built = true;
+      examination(suspect, result);
+    });
+  } catch (const UsageError& error) {
+    if (built) throw;  // Then it is the problem that is at fault, and for everyone.
+    refused.message = error.what();
+    return refused;
+  }
+}
+
+Report examine_operand(const Context& context, Progress& progress, const Examination& examination) {
+  check_report_files(context.arguments());
+  Report report = context.new_report();
+  const Submission submission = lone_submission(context.arguments().operands().at(1));
+  progress.begin("Building " + submission.name);
+  report.submissions.push_back(
+      examine(context, submission, [&](const Suspect& suspect, SubmissionResult& result) {
+        progress.begin("Running " + submission.name);
+        examination(suspect, result);
+        progress.begin("Looking for the cause");
+        explain(context, suspect, result);
+      }));
+  progress.end();
+  report.interrupted = interrupted();
+  return report;
+}
+
+Judgement judge_given_input(const Context& context, const Suspect& suspect, std::string input,
+                            SubmissionResult& result) {
+  const std::string name = context.arguments().operand(2).value_or("standard input");
+  Judgement judgement = Judge(suspect.problem, suspect.contestant)
+                            .judge(solved_case(suspect.problem, name, std::move(input)));
+  result.verdict = judgement.verdict;
+  result.cases.push_back(case_result_from(judgement));
+  result.runs = 1;
+  return judgement;
+}
+
+void explain(const Context& context, const Suspect& suspect, SubmissionResult& result) {
+  if (result.counterexamples.empty() || interrupted()) return;
+  try {
+    diagnose(suspect, context.seed(), result);
+  } catch (const JudgeError& error) {
+    // The verdict stands without an explanation.
+    result.warnings.push_back(fmt::format("Could not look for the cause: {}", error.what()));
+  }
+}
+
+ExitStatus save_and_deliver(const Context& context, Report& report) {
+  std::string failure;
+  for (SubmissionResult& result : report.submissions) {
+    try {
+      for (Counterexample& found : result.counterexamples) {
+        if (!found.truncated) save_counterexample(context.counterexample_folder(), found);
+      }
+    } catch (const JudgeError& error) {
+      failure = error.what();
+      result.warnings.push_back(
+          fmt::format("The counterexample was not saved: {}. Name a folder with --out.", failure));
+    }
+  }
+  const ExitStatus status = deliver(report, context.arguments());
+  // Only a folder that was asked for is a promise; the working folder may well be read-only.
+  if (!failure.empty() && context.arguments().has("out")) throw JudgeError(failure);
+  return status;
+}
+
+std::function<void(int runs, std::uint64_t bytes)> shrinking_shown_on(Progress& progress) {
+  return [&progress](int runs, std::uint64_t bytes) {
+    progress.update(
+        fmt::format("Shrinking: {} after {}", counted(bytes, "byte"), counted(runs, "run")));
+  };
+}
+
+}  // namespace gauntlet
