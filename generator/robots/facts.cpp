@@ -92,15 +92,21 @@ class Watcher final : Simulation {
     profile().measure("steps not taken", facts_.steps_not_taken, crash.kind);
     profile().measure("commands not run", std::ssize(input_.commands) - facts_.commands_run,
                       crash.kind);
-    if (exact) profile().measure("steps to the crash", steps, crash.kind, crash.heading);
+    if (!exact) return;
+    profile().measure("steps to the crash", steps, crash.kind, crash.heading);
+    if (is_wall(behind(crash.from, crash.heading))) {
+      profile().note("crash with the wall behind", crash.kind, crash.heading);
+    }
   }
 
   /// Who hits whom depends on all that the two did before, so a slip there changes the answer.
   void note_collision(const Event& crash) {
-    profile().measure("victim", crash.victim);
+    const bool victim_moved = histories_[crash.victim].moves > 0;
+    profile().measure("victim", crash.victim, victim_moved);
     profile().measure("collision x", crash.to.column + 1, crash.heading);
     profile().measure("collision y", input_.height - crash.to.row, crash.heading);
-    profile().measure("collision far out", crash.to.column + input_.height - crash.to.row);
+    profile().measure("collision far out", crash.to.column + input_.height - crash.to.row,
+                      victim_moved);
     profile().note("collision", facts_.victim_action.has_value(),
                    facts_.victim_action == Action::forward, facts_.would_leave_board,
                    crash.robot < crash.victim);
@@ -109,7 +115,6 @@ class Watcher final : Simulation {
     profile().measure("mover's moves", histories_[crash.robot].moves);
     profile().measure("mover's commands", histories_[crash.robot].commands);
     profile().measure("victim's moves", histories_[crash.victim].moves);
-    if (histories_[crash.victim].moves > 0) profile().measure("moved victim", crash.victim);
     if (last_left_by_[crash.to] != nobody) profile().note("victim on a vacated cell");
     // A remainder of the wrong sign does no harm after whole turns.
     if (facts_.net_rotation % std::ssize(all_headings) != 0) {

@@ -15,6 +15,9 @@ namespace {
 
 using Run = Specimen<Input>;
 
+/// Of a board on which a run can be long.
+constexpr int least_long_side = 35;
+
 /// Holds `least_robots` or more, and has a free cell if it can.
 Input populated(Random& random, Size size, int width, int height, int least_robots) {
   if (width * height < least_robots) ++(random.one_in(2) ? width : height);
@@ -31,10 +34,10 @@ Input any_board(Random& random, Size size, int least_robots) {
 
 int command_count(Random& random, Size size) { return sized(random, size, 1, most_commands); }
 
-/// Safe commands and then a crash, in the last of `commands` or with more to come.
-Input crash_on(Input board, Random& random, int commands, Event::Kind kind) {
-  Script script(std::move(board), random);
-  const bool at_end = !random.one_in(3);
+/// Safe commands and then a crash. An exact one is in the last of `commands`; another may be.
+Input crash_on(Input board, Random& random, int commands, Event::Kind kind, Reach reach) {
+  Script script(std::move(board), random, reach);
+  const bool at_end = reach == Reach::exact || random.one_in(2);
   const int before = std::max(commands - Script::longest_hit, 0);
   script.wander(at_end ? before : edgy(random, 0, before));
   const int robot = script.actor();
@@ -46,6 +49,10 @@ Input crash_on(Input board, Random& random, int commands, Event::Kind kind) {
   return at_end ? std::move(script).padded_to(commands) : std::move(script).followed_to(commands);
 }
 
+Event::Kind either_crash(Random& random) {
+  return random.one_in(3) ? Event::Kind::hit_wall : Event::Kind::hit_robot;
+}
+
 Input safe_run_on(Input board, Random& random, int commands) {
   Script script(std::move(board), random);
   script.wander(commands);
@@ -54,8 +61,7 @@ Input safe_run_on(Input board, Random& random, int commands) {
 
 Input any_run_on(Input board, Random& random, int commands) {
   if (random.one_in(4)) return safe_run_on(std::move(board), random, commands);
-  const Event::Kind kind = random.one_in(3) ? Event::Kind::hit_wall : Event::Kind::hit_robot;
-  return crash_on(std::move(board), random, commands, kind);
+  return crash_on(std::move(board), random, commands, either_crash(random), Reach::either);
 }
 
 Input any_run(Random& random, Size size) {
@@ -68,9 +74,26 @@ Input safe_run(Random& random, Size size) {
   return safe_run_on(std::move(board), random, command_count(random, size));
 }
 
+template <Reach reach>
 Input collision(Random& random, Size size) {
   Input board = any_board(random, size, 2);
-  return crash_on(std::move(board), random, command_count(random, size), Event::Kind::hit_robot);
+  const int commands = command_count(random, size);
+  return crash_on(std::move(board), random, commands, Event::Kind::hit_robot, reach);
+}
+
+Input last_step_crash(Random& random, Size size) {
+  Input board = any_board(random, size, random.between(1, 2));
+  const int commands = command_count(random, size);
+  return crash_on(std::move(board), random, commands, either_crash(random), Reach::exact);
+}
+
+Input early_crash(Random& random, Size size) {
+  Script script(any_board(random, size, 2), random);
+  const int commands = sized(random, size, 2, most_commands);
+  script.wander(edgy(random, 0, commands / 2) - 1);
+  const int robot = script.actor();
+  script.hit_robot(robot, random.one_in(2) ? robot : script.other_than(robot));
+  return std::move(script).followed_to(commands);
 }
 
 /// The victim does `deed` just before it is hit.
@@ -136,9 +159,8 @@ Input spin_and_hit(Random& random, Size size) {
 
 /// Each robot has a row of its own, and crosses the whole board.
 Input race(Random& random, Size size) {
-  constexpr int least_side = 35;
-  Input input{sized(random, size, least_side, longest_side),
-              sized(random, size, least_side, longest_side)};
+  Input input{sized(random, size, least_long_side, longest_side),
+              sized(random, size, least_long_side, longest_side)};
   for (int y = 1; y <= input.height; ++y) input.robots.push_back({1, y, Heading::east});
   random.shuffle(input.robots);
   const int robots = input.height;
@@ -153,6 +175,24 @@ Input race(Random& random, Size size) {
   return input;
 }
 
+/// One robot goes to and fro.
+Input shuttle(Random& random, Size size) {
+  const int width = sized(random, size, least_long_side, longest_side);
+  const int height = sized(random, size, least_long_side, longest_side);
+  Script script(placed(random, width, height, 2), random);
+  const int robot = script.actor();
+  for (int i = 0; i < (most_commands - Script::longest_hit) / 2; ++i) {
+    script.dash(robot);
+    script.turn_round(robot);
+  }
+  script.hit_robot(robot, script.other_than(robot));
+  return std::move(script).padded_to(0);
+}
+
+Input long_run(Random& random, Size size) {
+  return random.one_in(3) ? shuttle(random, size) : race(random, size);
+}
+
 Input largest_run(Random& random, Size) {
   return any_run_on(placed(random, longest_side, longest_side, most_robots), random, most_commands);
 }
@@ -162,7 +202,7 @@ bool runs_every_command(const Run& run) {
 }
 
 constexpr auto all_families = std::to_array<Family<Input>>({
-    {"robot-collision", "one robot hits another", collision,
+    {"robot-collision", "one robot hits another", collision<Reach::either>,
      [](const Run& run) { return run.facts.hits_robot(); }},
     {"no-crash", "every command runs, with moves among them", safe_run,
      [](const Run& run) { return !run.facts.crash && run.facts.moves > 0; }},
@@ -172,7 +212,7 @@ constexpr auto all_families = std::to_array<Family<Input>>({
               run.facts.moves == 0;
      }},
     {"robot-before-wall", "a command hits a robot, and would have left the board otherwise",
-     collision,
+     collision<Reach::beyond>,
      [](const Run& run) { return run.facts.hits_robot() && run.facts.would_leave_board; }},
     {"hit-after-move", "the last thing that the victim did was to move",
      collision_after<&Script::move>,
@@ -184,11 +224,11 @@ constexpr auto all_families = std::to_array<Family<Input>>({
      }},
     {"vacated-cell", "a robot enters a cell that another has left", pursuit,
      [](const Run& run) { return run.facts.enters_vacated_cell; }},
-    {"last-command", "the crash is the last step of the last command", any_run,
+    {"last-command", "the crash is the last step of the last command", last_step_crash,
      [](const Run& run) {
        return run.facts.crash && runs_every_command(run) && run.facts.steps_not_taken == 0;
      }},
-    {"second-crash", "the commands after the crash would end in a different one", any_run,
+    {"second-crash", "the commands after the crash would end in a different one", early_crash,
      [](const Run& run) { return run.facts.crashes_again; }},
     {"near-miss", "a move ends one step short of a robot or the wall", any_run,
      [](const Run& run) { return run.facts.stops_short; }},
@@ -204,7 +244,7 @@ constexpr auto all_families = std::to_array<Family<Input>>({
        return run.facts.hits_robot() && std::abs(run.facts.net_rotation) >= 2 * most_times;
      },
      15},
-    {"long-run", "the robots take a thousand steps or more, up to 9900", race,
+    {"long-run", "the robots take a thousand steps or more, up to 9900", long_run,
      [](const Run& run) { return run.facts.moves >= 1000; }, 60},
     {"largest", "100 robots on the largest board, and all 100 commands run", largest_run,
      [](const Run& run) {

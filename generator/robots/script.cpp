@@ -47,22 +47,25 @@ Command blind_command(Random& random, int robots) {
           random.one_in(2) ? random.between(1, whole_turn) : edgy(random, 1, most_times)};
 }
 
-Script::Script(Input input, Random& random)
+Script::Script(Input input, Random& random, Reach reach)
     : input_(std::move(input)),
       board_(input_),
       random_(random),
+      reach_(reach),
       long_turns_(random.one_in(2)),
       long_moves_(random.one_in(2)) {
   const int robots = static_cast<int>(input_.robots.size());
   cast_.resize(random.pick(std::array{1, 2, 2, 3, 5, robots}));
   for (int& robot : cast_) robot = edgy(random, 1, robots);
+  // Tables that are one place short lose the last robot.
+  if (random.one_in(3)) cast_.back() = robots;
 }
 
 int Script::actor() { return random_.pick(cast_); }
 
 int Script::other_than(int robot) {
   const int robots = static_cast<int>(input_.robots.size());
-  int other = actor();
+  int other = random_.one_in(4) ? robots : actor();
   while (other == robot && robots > 1) other = edgy(random_, 1, robots);
   return other;
 }
@@ -106,6 +109,8 @@ void Script::turn(int robot) {
   }
   turn_by(robot, quarters);
 }
+
+void Script::turn_round(int robot) { face(robot, reversed(board_.pose_of(robot).heading)); }
 
 void Script::hit_wall(int robot) {
   const Heading heading =
@@ -162,12 +167,11 @@ void Script::turn_by(int robot, int quarters_clockwise) {
   give({robot, side, times});
 }
 
-/// Goes `steps` ahead, and half the time is told to go further.
 void Script::charge(int robot, Heading heading, int steps) {
   face(robot, heading);
-  if (random_.one_in(2)) {
-    const int furthest = std::min(steps + input_.width + input_.height, most_times);
-    steps = edgy(random_, steps, long_moves_ ? most_times : furthest);
+  if (reach_ == Reach::beyond || (reach_ == Reach::either && random_.one_in(2))) {
+    const int past_wall = std::max(input_.width, input_.height);
+    steps = random_.one_in(2) ? past_wall : edgy(random_, steps, most_times);
   }
   give({robot, Action::forward, steps});
 }

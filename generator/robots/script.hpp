@@ -13,6 +13,9 @@ Input placed(Random& random, int width, int height, int robots);
 /// Any command for one of `robots`, with no care for what it hits.
 Command blind_command(Random& random, int robots);
 
+/// Whether the command that crashes ends there, or has steps left over.
+enum class Reach : std::uint8_t { exact, beyond, either };
+
 /// Writes commands while it watches the board, so that robots crash only when they are meant to.
 /// Each script has its own habits: which robots act, how far they turn and how far they go.
 class Script {
@@ -21,7 +24,7 @@ class Script {
   static constexpr int longest_hit = 4;
 
   /// `input` has no commands.
-  Script(Input input, Random& random);
+  Script(Input input, Random& random, Reach reach = Reach::either);
 
   /// One of the few robots that get most commands.
   int actor();
@@ -37,8 +40,9 @@ class Script {
   /// A move right up to whatever is ahead, if there is room.
   void dash(int robot);
   void turn(int robot);
+  void turn_round(int robot);
 
-  /// These two hit any robot that is in the way instead.
+  /// These two hit any robot that is in the way instead. A robot sent at itself hits the wall.
   void hit_wall(int robot);
   void hit_robot(int robot, int victim);
 
@@ -58,6 +62,7 @@ class Script {
   Simulation board_;
   Random& random_;
   std::vector<int> cast_;
+  Reach reach_;
   bool long_turns_;
   bool long_moves_;
 };

@@ -61,6 +61,7 @@ class Watcher final : Simulation {
     if (event.kind == Event::Kind::ate) {
       eaten_[event.head] = 1;
       eating_.mark(second_);
+      turns_before_eating_ = facts_.turns_made;
       eats_and_turns_ |= event.turn.has_value();
     }
     if (event.turn) {
@@ -98,6 +99,7 @@ class Watcher final : Simulation {
     profile().measure("vital apple's column", furthest.column);
     profile().measure("vital apple far out", corner);
     profile().measure("vital apple's second", eating_.last());
+    profile().measure("turns before a vital apple", turns_before_eating_);
     profile().measure("vital apples in a row", eating_.longest(), eats_and_turns_);
   }
 
@@ -116,7 +118,7 @@ class Watcher final : Simulation {
     profile().measure("seconds a cell", second_ / (input_.size * input_.size));
     profile().measure("length", facts_.length, ending);
     profile().measure("apples left", std::ssize(input_.apples) + 1 - facts_.length, at_wall);
-    profile().measure("turns made", facts_.turns_made, ending);
+    profile().measure("turns made", facts_.turns_made, ending, input_.apples.empty());
     profile().measure("turns in a row", turning_.longest());
     profile().measure("turns unused", unused_turns, at_wall);
     profile().measure("last turn due", input_.turns.back().second, at_wall);
@@ -150,6 +152,7 @@ class Watcher final : Simulation {
   NearMiss near_miss_;  ///< The last one.
   Streak eating_;
   Streak turning_;
+  int turns_before_eating_ = 0;  ///< Before the last apple.
   bool revisits_start_ = false;
   bool eats_and_turns_ = false;
 };

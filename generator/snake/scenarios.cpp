@@ -55,7 +55,7 @@ Route any_looping_route(Random& random, Size size) {
 /// `turns` turns, of which the last may face the wall at once.
 Route open_route(Random& random, int side, int turns, const Gait& gait) {
   Route route(side);
-  const bool blind = random.one_in(2);
+  const bool blind = random.one_in(3);
   route.wander(random, blind ? turns - 1 : turns, gait);
   if (blind) route.turn(either_side(random));
   return route;
@@ -200,11 +200,12 @@ Input spinning_game(Random& random, Size size) {
 
 /// Runs from wall to wall, or nearly.
 Input long_game_on(Random& random, Size size, int side, int turns) {
-  Gait gait{side, side, true};
-  if (random.one_in(2))
-    gait = {side - random.between(1, 5), side - random.between(1, 5), true, either_side(random)};
-  if (random.one_in(3))
-    return to_the_wall(random, size, Plot(open_route(random, side, turns, gait)));
+  const Gait wall_to_wall{side, side, true};
+  if (random.one_in(2)) {
+    return to_the_wall(random, size, Plot(open_route(random, side, turns, wall_to_wall)));
+  }
+  const Gait gait{side - random.between(1, 4), side - random.between(1, 4), true,
+                  either_side(random)};
   const int loop = 2 * edgy(random, 2, most_apples / 2 + 1);
   return to_any_end(random, size, Plot(looping_route(random, side, turns, loop, gait)));
 }

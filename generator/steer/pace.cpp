@@ -16,7 +16,8 @@ Size size_for(std::uint64_t index, Random& random) {
                                     (climb_until - tiny_until));
   }
   if (!random.one_in(index < bounds_until ? 2 : 8)) return random.between(tiny / 2, small);
-  return random.one_in(3) ? largest_size : random.between(small, largest_size);
+  return random.one_in(index < bounds_until ? 2 : 3) ? largest_size
+                                                     : random.between(small, largest_size);
 }
 
 int candidates_for(std::uint64_t index, Size size) {

@@ -1,6 +1,7 @@
 #include "generator/vacuum/facts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 
 namespace gauntlet::vacuum {
@@ -40,6 +41,7 @@ class Watcher final : Simulation {
 
   void watch_advance(const Event& event) {
     if (reverse_ > 0) note_reverse(event);
+    facts_.moves_to_last_cleaning = facts_.moves;
     turns_ += event.turns;
     const bool straight_on = event.turns == sides;
     straight_ = straight_on ? straight_ + 1 : 1;
@@ -56,10 +58,12 @@ class Watcher final : Simulation {
     ++facts_.reverses;
     profile().measure("reverse", reverse_, heading);
     profile().note("turns after a reverse", heading, advance.turns);
+    const bool had_choice = std::ranges::any_of(
+        all_headings, [&](Heading side) { return is_dirty(ahead(advance.from, side)); });
+    forks_[static_cast<std::size_t>(heading)] += had_choice ? 1 : 0;
     if (start_met_at_ > 0) {
       facts_.backs_over_start = true;
-      profile().measure("cleaned before backing over the start", cleaned_,
-                        start_met_at_ < reverse_);
+      profile().measure("cleaned before backing over the start", cleaned_, heading);
       profile().note("backs over the start", heading, start_met_at_ < reverse_);
     }
     reverse_ = start_met_at_ = straight_ = 0;
@@ -115,13 +119,14 @@ class Watcher final : Simulation {
     profile().measure("furthest column", facts_.furthest.column, dirt, rows < columns);
     profile().measure("cleaned", cleaned_, dirt);
     profile().measure("left dirty", facts_.floor - cleaned_, dirt);
-    profile().measure("useful moves", facts_.moves - reverse_, dirt);
+    profile().measure("useful moves", facts_.moves_to_last_cleaning, dirt);
     profile().measure("useful moves for 16 cells",
-                      16 * (facts_.moves - reverse_) / (rows * columns));
+                      16 * facts_.moves_to_last_cleaning / (rows * columns));
     profile().measure("turns", turns_, dirt);
     profile().measure("straight run", longest_straight_, dirt);
     profile().measure("reverses", facts_.reverses);
     profile().measure("backward steps", backward_steps_);
+    for (std::size_t i = 0; i < forks_.size(); ++i) profile().measure("forks", forks_[i], i);
   }
 
   Profile& profile() { return facts_.profile; }
@@ -134,6 +139,7 @@ class Watcher final : Simulation {
   int longest_straight_ = 0;
   int turns_ = 0;
   int backward_steps_ = 0;
+  std::array<int, sides> forks_{};  ///< By heading: reverses that end with a choice of ways.
 };
 
 }  // namespace

@@ -11,6 +11,7 @@ struct Facts {
   int floor = 0;
   int cleaned = 0;
   int moves = 0;
+  int moves_to_last_cleaning = 0;
   int reverses = 0;
   int longest_reverse = 0;
   Cell furthest;  ///< The greatest row and the greatest column entered.

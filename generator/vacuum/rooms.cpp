@@ -33,6 +33,14 @@ void scatter_walls(Room& room, Random& random, int share) {
   });
 }
 
+void add_pillars(Room& room, int spacing) {
+  for (int row = 2; row < room.rows(); row += 2) {
+    for (int column = room.columns() - 2; column > 0; column -= spacing) {
+      room[{row, column}] = Square::wall;
+    }
+  }
+}
+
 void furnish(Room& room, Random& random, int pieces) {
   while (pieces-- > 0) {
     const Cell corner = inner_cell(room, random);

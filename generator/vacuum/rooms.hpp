@@ -17,6 +17,9 @@ Room open_room(int rows, int columns);
 /// Makes wall of about `share` in 256 of the cells.
 void scatter_walls(Room& room, Random& random, int share);
 
+/// Adds a pillar every `spacing` cells of every second row, counting from the east wall.
+void add_pillars(Room& room, int spacing);
+
 /// Adds straight walls and solid blocks.
 void furnish(Room& room, Random& random, int pieces);
 

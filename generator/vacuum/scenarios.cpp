@@ -92,6 +92,26 @@ Input past_the_start(Random& random, Size size) {
   return random.one_in(3) ? blind_alley(random, size) : cluttered_room<3, 5>(random, size);
 }
 
+/// Between pillars the robot backs up again and again.
+Input with_dead_ends(Random& random, Size size) {
+  if (random.one_in(2)) return cluttered_room<7, 7>(random, size);
+  Room room = sized_room(random, size, 5, 6);
+  add_pillars(room, random.between(2, 3));
+  return any_way_up(with_robot(std::move(room), random), random);
+}
+
+/// With pillars an odd number of cells apart, a robot that starts just west of one near the corner
+/// cleans lane after lane and backs along each.
+Input colonnade(Random& random, Size size) {
+  Room room = sized_room(random, size, 3, 6);
+  const int spacing = random.pick(std::array{3, 5, 7});
+  add_pillars(room, spacing);
+  const int first = (room.columns() - 4) % spacing + 1;
+  const int gaps = random.between(0, room.columns() / spacing / 4);
+  const Cell start{1, random.one_in(4) ? inner_cell(room, random).column : first + gaps * spacing};
+  return any_way_up({std::move(room), start, Heading::south}, random);
+}
+
 template <bool branches>
 Input passages(Random& random, Size size) {
   const Room open = branches ? sized_room(random, size, 4, 5) : sized_room(random, size, 3, 5);
@@ -107,6 +127,8 @@ Input largest_room(Random& random, Size) {
   if (!random.one_in(4)) scatter_walls(room, random, random.between(1, 8));
   return with_robot(std::move(room), random);
 }
+
+int inner_area(const Room& room) { return (room.rows() - 2) * (room.columns() - 2); }
 
 /// The most ways that lead on from one cell if all the floor is a tree, and otherwise 0.
 int widest_fork(const Run& run) {
@@ -150,15 +172,19 @@ constexpr auto all_families = std::to_array<Family<Input>>({
     {"maze", "the floor is one cell wide, with branches and dead ends", passages<true>,
      [](const Run& run) { return widest_fork(run) > 2; }},
     {"empty-room", "there is no wall but the border", empty_room,
-     [](const Run& run) {
-       return run.facts.floor == (run.input.room.rows() - 2) * (run.input.room.columns() - 2);
-     }},
+     [](const Run& run) { return run.facts.floor == inner_area(run.input.room); }},
     {"thin-room", "the floor is one or two cells across", thin_room,
      [](const Run& run) {
        return std::min(run.input.room.rows(), run.input.room.columns()) <= shortest_side + 1;
      }},
-    {"many-reverses", "it backs out of five dead ends or more, and cleans on after each",
-     cluttered_room<7, 7>, [](const Run& run) { return run.facts.reverses >= 5; }, 15},
+    {"many-reverses", "it backs out of more dead ends than half the room's length", with_dead_ends,
+     [](const Run& run) {
+       return 2 * run.facts.reverses > std::max(run.input.room.rows(), run.input.room.columns());
+     },
+     15},
+    {"long-run", "it makes more moves than there are cells inside the border, and cleans on",
+     colonnade,
+     [](const Run& run) { return run.facts.moves_to_last_cleaning > inner_area(run.input.room); }},
     {"largest", "it cleans 1000 cells or more of the largest room, out to the last row and column",
      largest_room,
      [](const Run& run) {
