@@ -32,8 +32,7 @@ std::string bundle_products(const fs::path& workspace, const std::vector<SourceF
       return source.name.copy == name && source.text == bytes;
     };
     if (std::any_of(sources.begin(), sources.end(), is_this)) continue;
-    const bool runs = (entry.status().permissions() & fs::perms::owner_exec) != fs::perms::none;
-    bundle.append(fmt::format("{1}{0}{2}{0}{3}{0}", '\0', name, runs, bytes.size())).append(bytes);
+    bundle.append(fmt::format("{1}{0}{2}{0}", '\0', name, bytes.size())).append(bytes);
   }
   return bundle;
 }
@@ -41,9 +40,9 @@ std::string bundle_products(const fs::path& workspace, const std::vector<SourceF
 void unbundle(std::string_view bundle, const fs::path& folder) {
   while (!bundle.empty()) {
     const std::string name = take_field(bundle);
-    const bool runs = take_field(bundle) == "true";
     const std::size_t size = std::stoull(take_field(bundle));
-    place_file(folder / name, bundle.substr(0, size), runs);
+    // A confined linker may not have been allowed to set the run bit.
+    place_file(folder / name, bundle.substr(0, size), true);
     bundle.remove_prefix(size);
   }
 }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "runner/process/digest.hpp"
+#include "runner/sandbox/fork_server.hpp"
 #include "runner/toolchain/bundle.hpp"
 
 namespace gauntlet {
@@ -181,17 +182,22 @@ struct Attempt {
 Attempt attempt(const Sandbox& sandbox, const Recipe& recipe, const Words& arguments,
                 const Speedup& speedup) {
   const TemporaryFolder workspace;
-  place_sources(recipe.sources.files, workspace.path());
+  std::vector<SourceFile> files = recipe.sources.files;
+  Words words = speedup.arguments;
+  if (recipe.links_fork_server) {
+    files.push_back(
+        {.name = {.copy = "gauntlet-fork-server.o"}, .text = std::string(fork_server_object())});
+    words.push_back(files.back().name.copy);
+  }
+  for (const std::string& word : with_sources(arguments, recipe.sources)) words.push_back(word);
+  place_sources(files, workspace.path());
   Policy policy{.workspace = workspace.path()};
   if (speedup.folder) policy.readable.push_back(speedup.folder->path());
-  Words words = with_sources(arguments, recipe.sources);
-  words.insert(words.begin(), speedup.arguments.begin(), speedup.arguments.end());
 
   const Limits limits = compiler_limits(*recipe.sources.language);
   const Run run = run_tool(sandbox, recipe, words, policy, limits);
   if (ended_well(run)) {
-    return {
-        {.succeeded = true, .products = bundle_products(workspace.path(), recipe.sources.files)}};
+    return {{.succeeded = true, .products = bundle_products(workspace.path(), files)}};
   }
   std::string said = replaced(run.errors + run.output.head(kibibytes(16).count),
                               workspace.path().string() + "/", "");
@@ -229,11 +235,14 @@ Attempt quick_attempt(const Sandbox& sandbox, const Recipe& recipe, const Words&
 
 Recipe recipe_for(Sources sources, Tool tool, bool sanitize) {
   const Language& language = *sources.language;
-  Recipe recipe{.sources = std::move(sources), .tool = std::move(tool)};
+  Recipe recipe{.sources = std::move(sources),
+                .tool = std::move(tool),
+                .sanitized = sanitize && !language.sanitize.empty(),
+                .links_fork_server = language.family == Family::gcc};
   const auto arguments_of = [](const Words& command) {
     return Words(command.begin() + 1, command.end());
   };
-  if (!sanitize) {
+  if (!recipe.sanitized) {
     for (const Words& command : language.compile) recipe.attempts.push_back(arguments_of(command));
     return recipe;
   }
@@ -247,7 +256,7 @@ Recipe recipe_for(Sources sources, Tool tool, bool sanitize) {
 
 std::string fingerprint_of(const Recipe& recipe) {
   Digest digest;
-  digest.add(recipe.tool.identity);
+  digest.add(recipe.tool.identity).add(recipe.links_fork_server ? fork_server_object() : "");
   for (const Words& arguments : recipe.attempts) {
     digest.add("attempt");
     for (const std::string& word : with_sources(arguments, recipe.sources)) digest.add(word);

@@ -14,6 +14,8 @@ struct Recipe {
   Sources sources;
   Tool tool;
   std::vector<Words> attempts;  ///< The tool's arguments, tried in order until one succeeds.
+  bool sanitized = false;
+  bool links_fork_server = false;
 };
 
 /// The recipe for `sources` by their language's `compile` commands, which `tool` starts.

@@ -67,7 +67,6 @@ languages:
     # Its ceiling is far above any limit, so a program that needs too much gets MLE and not RE.
     run: java -XX:+UseSerialGC -XX:-UsePerfData -Xms32m -Xmn16m -Xmx16g -Xss{stack_kib}k
       -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 -cp {folder} {main}
-    readable: [/etc/java*]
     time: {factor: 2, extra_seconds: 1}
     memory: {factor: 2, extra_mib: 16}
     example: class Main { public static void main(String[] a) { System.out.println("ok"); } }

@@ -20,7 +20,9 @@ namespace fs = std::filesystem;
 constexpr Limits version_limits = {.time = std::chrono::seconds(10), .memory = mebibytes(1024)};
 
 bool is_in_system_folder(const fs::path& path) {
-  return path.string().starts_with("/usr/") || path.string().starts_with("/bin/");
+  const Words folders = {"/bin/", "/usr/bin/", "/usr/lib/", "/usr/local/bin/", "/usr/local/lib/"};
+  return std::any_of(folders.begin(), folders.end(),
+                     [&](const std::string& folder) { return path.string().starts_with(folder); });
 }
 
 std::vector<fs::path> tool_candidates(const std::string& name,

@@ -45,6 +45,21 @@ std::string first_errors(const Program& program, std::string_view complaint) {
   return printable(with_original_names(program, fmt::format("{}", fmt::join(lines, "\n"))));
 }
 
+/// A lone file is compiled without those beside it, which may be other people's.
+std::string hint_about_neighbours(const fs::path& source, const Sources& sources) {
+  for (const std::string_view line : lines_of(sources.files.front().text)) {
+    const Words words = split_words(replaced(line, "#include", "#include "));
+    std::error_code absent;
+    if (words.size() > 1 && words[0] == "#include" && sources.files.size() == 1 &&
+        fs::path(words[1]).is_relative() &&
+        fs::is_regular_file(source.parent_path() / words[1], absent)) {
+      return fmt::format("\nTo compile it with {}, pass the folder that holds both.",
+                         printable_line(words[1]));
+    }
+  }
+  return "";
+}
+
 /// A program with a folder of its own, which is still empty.
 std::pair<Program, std::shared_ptr<const TemporaryFolder>> blank_program(const fs::path& source,
                                                                          const Sources& sources) {
@@ -72,11 +87,13 @@ struct Toolchain::State {
   Build build_folder(const fs::path& folder, const BuildOptions& options);
   Build build_binary(const fs::path& file, std::string_view head);
   Build build_sources(const fs::path& source, Sources sources, bool sanitize);
-  Build build_recipe(const fs::path& source, const Recipe& recipe);
+  Build build_recipe(const fs::path& source, const Recipe& recipe, HeadStarts* speedups);
+  Build build_text(const std::string& name, std::string_view text, const Language& language);
   LanguageStatus probe(const Language& language);
 
   Tool tool_for(const Language& language, const Words& command);
-  Compilation compile_cached(const Recipe& recipe);
+  Recipe plan(Sources sources, bool sanitize);
+  Compilation compile_cached(const Recipe& recipe, HeadStarts* speedups);
   void check_compiler(const Recipe& failed);
   void set_command(Program& program);
 
@@ -109,13 +126,13 @@ Tool Toolchain::State::tool_for(const Language& language, const Words& command) 
   return std::get<Tool>(tools.at(key));
 }
 
-Compilation Toolchain::State::compile_cached(const Recipe& recipe) {
+Compilation Toolchain::State::compile_cached(const Recipe& recipe, HeadStarts* speedups) {
   if (recipe.attempts.empty()) return {.succeeded = true};
   // An unconfined compiler may have read files that a confined one may not.
   const std::string key =
       fingerprint_of(recipe) + (sandbox.level() == SandboxLevel::none ? ".unconfined" : "");
   if (auto products = cache.get(key)) return {.succeeded = true, .products = *std::move(products)};
-  Compilation made = compile(sandbox, recipe, &head_starts);
+  Compilation made = compile(sandbox, recipe, speedups);
   if (made.succeeded) cache.put(key, made.products);
   return made;
 }
@@ -163,17 +180,22 @@ void Toolchain::State::set_command(Program& program) {
   program.fingerprint = digest.hex();
 }
 
-Build Toolchain::State::build_recipe(const fs::path& source, const Recipe& recipe) {
+Build Toolchain::State::build_recipe(const fs::path& source, const Recipe& recipe,
+                                     HeadStarts* speedups) {
   const Sources& sources = recipe.sources;
   const Language& language = *sources.language;
   auto [program, folder] = blank_program(source, sources);
   program.fingerprint = fingerprint_of(recipe);
+  program.sanitized = recipe.sanitized;
+  program.has_fork_server = recipe.links_fork_server;
+  if (recipe.sanitized) program.command.environment = sanitizer_environment();
   set_command(program);
 
-  const Compilation made = compile_cached(recipe);
+  const Compilation made = compile_cached(recipe, speedups);
   if (!made.succeeded) {
     check_compiler(recipe);
-    return CompileError{language.name, first_errors(program, made.complaint)};
+    return CompileError{language.name, first_errors(program, made.complaint) +
+                                           hint_about_neighbours(source, sources)};
   }
   if (language.family == Family::java && sources.main_class.empty()) {
     return CompileError{language.name, "No class has a `public static void main(String[] args)`."};
@@ -189,17 +211,20 @@ Build Toolchain::State::build_recipe(const fs::path& source, const Recipe& recip
   return program;
 }
 
-Build Toolchain::State::build_sources(const fs::path& source, Sources sources, bool sanitize) {
+Recipe Toolchain::State::plan(Sources sources, bool sanitize) {
   const Language& language = *sources.language;
-  sanitize = sanitize && !language.sanitize.empty();
   Tool tool = language.compile.empty() ? Tool{} : tool_for(language, language.compile.front());
-  Build build = build_recipe(source, recipe_for(std::move(sources), std::move(tool), sanitize));
-  if (auto* program = std::get_if<Program>(&build); program != nullptr && sanitize) {
-    program->sanitized = true;
-    for (const std::string& setting : sanitizer_environment())
-      program->command.environment.push_back(setting);
-  }
-  return build;
+  return recipe_for(std::move(sources), std::move(tool), sanitize);
+}
+
+Build Toolchain::State::build_sources(const fs::path& source, Sources sources, bool sanitize) {
+  return build_recipe(source, plan(std::move(sources), sanitize), &head_starts);
+}
+
+/// Built once and then cached, so it is no reason to prepare a head start.
+Build Toolchain::State::build_text(const std::string& name, std::string_view text,
+                                   const Language& language) {
+  return build_recipe(name, plan(sources_from_text(name, text, language), false), nullptr);
 }
 
 Build Toolchain::State::build_binary(const fs::path& file, std::string_view head) {
@@ -240,7 +265,7 @@ Build Toolchain::State::build_folder(const fs::path& folder, const BuildOptions&
                             .main_file = "run"},
                 .tool = {.path = "/bin/sh"}};
   if (has_build) recipe.attempts = {{"-c", "./build"}};
-  return build_recipe(folder, recipe);
+  return build_recipe(folder, recipe, nullptr);
 }
 
 LanguageStatus Toolchain::State::probe(const Language& language) {
@@ -253,8 +278,7 @@ LanguageStatus Toolchain::State::probe(const Language& language) {
     status.detail = printable_line(tool.path.string()) + (version.empty() ? "" : ": " + version);
     if (language.example.empty()) return status;
 
-    const Build build =
-        build_sources("example", sources_from_text("example", language.example, language), false);
+    const Build build = build_text("example", language.example, language);
     if (const auto* error = std::get_if<CompileError>(&build)) throw JudgeError(error->message);
     const auto& program = std::get<Program>(build);
     const Limits limits = with_allowance({}, program.allowance);
@@ -287,8 +311,7 @@ Build Toolchain::build(const fs::path& submission, const BuildOptions& options) 
 
 Build Toolchain::build_text(const std::string& name, std::string_view text,
                             const std::string& language) const {
-  return state_->build_sources(name, sources_from_text(name, text, state_->config.named(language)),
-                               false);
+  return state_->build_text(name, text, state_->config.named(language));
 }
 
 Build Toolchain::with_sanitizers(const Program& program) const {

@@ -29,4 +29,9 @@ Driver driver_for(const Toolchain& toolchain, const Program& program, const Limi
 /// A fork server for machine code: linked in when we compiled it, or else preloaded.
 Driver native_driver(const Toolchain& toolchain, const Program& program, const Limits& limits);
 
+/// Each of these is written in the program's own language, in drivers/.
+Driver python_driver(const Toolchain& toolchain, const Program& program, const Limits& limits);
+Driver java_driver(const Toolchain& toolchain, const Program& program, const Limits& limits);
+Driver node_driver(const Toolchain& toolchain, const Program& program, const Limits& limits);
+
 }  // namespace gauntlet

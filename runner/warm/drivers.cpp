@@ -11,6 +11,9 @@ Driver driver_for(const Toolchain& toolchain, const Program& program, const Limi
       program.language == "binary") {
     return native_driver(toolchain, program, limits);
   }
+  if (program.family == Family::python) return python_driver(toolchain, program, limits);
+  if (program.family == Family::java) return java_driver(toolchain, program, limits);
+  if (program.family == Family::node) return node_driver(toolchain, program, limits);
   throw CannotKeepWarm(fmt::format("there is no driver for {}", program.language));
 }
 

@@ -1,0 +1,184 @@
+// Runs a CommonJS program again and again in one Node process, which cannot fork.
+//
+// Usage: driver.js SCRIPT. The protocol is in ../driver.hpp.
+//
+// Each run loads the program's modules anew, and is over when the event loop has nothing left to
+// do. Whatever it changed in the shared objects is then put back. A new `vm` context would isolate
+// more, but it takes longer to make than most runs, and slows every use of a global.
+
+"use strict";
+
+const fs = require("fs");
+const Module = require("module");
+const path = require("path");
+const { Readable } = require("stream");
+const util = require("util");
+const vm = require("vm");
+
+const [INPUT, OUTPUT, ERRORS, REQUESTS, REPLIES] = [0, 1, 2, 3, 4];
+const script = process.argv[2];
+const { setImmediate, clearImmediate, clearTimeout } = globalThis;
+const quit = process.exit.bind(process);
+
+/** Thrown to unwind a program that has asked to exit. */
+const EXIT = Symbol("exit");
+
+/** One run of the program. */
+class Run {
+  /** @type {(() => void)[]} Each cancels something that would keep the run going. */
+  cancellers = [];
+  /** @type {Readable | undefined} */
+  stdin;
+  /** @type {{status: number, printed: number} | undefined} */
+  ending;
+  isEnding = false;
+
+  /** The first ending counts, and nothing that is printed after it. */
+  end() {
+    if (!this.isEnding) {
+      this.isEnding = true;
+      try {
+        process.emit("exit", Number(process.exitCode ?? 0));
+      } catch (thrown) {
+        if (thrown !== EXIT) process.exitCode = 1;
+      }
+    }
+    this.ending ??= {
+      status: Number(process.exitCode ?? 0) & 0xff,
+      printed: fs.fstatSync(OUTPUT).size,
+    };
+    for (const cancel of this.cancellers.splice(0)) cancel();
+    return this.ending;
+  }
+
+  openInput() {
+    const stream = new Readable({
+      read: (size) => {
+        // Later, as from a file: a program may add its listeners after the stream starts.
+        setImmediate(() => {
+          if (stream.destroyed) return;
+          const piece = Buffer.allocUnsafe(size);
+          const count = fs.readSync(INPUT, piece, 0, size, null);
+          stream.push(count > 0 ? piece.subarray(0, count) : null);
+        });
+      },
+      highWaterMark: 64 * 1024,
+    });
+    this.cancellers.push(() => stream.removeAllListeners().destroy());
+    return Object.assign(stream, { fd: INPUT });
+  }
+}
+
+let run = new Run();
+
+/** @param {string} line */
+function reply(line) {
+  fs.writeSync(REPLIES, `${line}\n`);
+}
+
+/**
+ * Returns a function that makes the object's own properties what they are now.
+ * @param {object} object
+ */
+function snapshot(object) {
+  const saved = new Map(
+    Reflect.ownKeys(object).map((key) => [key, Object.getOwnPropertyDescriptor(object, key) ?? {}]),
+  );
+  return () => {
+    for (const key of Reflect.ownKeys(object)) {
+      if (!saved.has(key)) Reflect.deleteProperty(object, key);
+    }
+    for (const [key, was] of saved) {
+      const now = Object.getOwnPropertyDescriptor(object, key);
+      if (!now || !Object.is(now.value, was.value) || now.get !== was.get) {
+        Reflect.defineProperty(object, key, was);
+      }
+    }
+  };
+}
+
+/**
+ * Makes a timer that the program sets end with its run.
+ * @param {"setTimeout" | "setInterval" | "setImmediate"} name
+ * @param {(timer: any) => void} clear
+ */
+function trackTimers(name, clear) {
+  /** @type {any} */
+  const set = globalThis[name];
+  const tracked = (/** @type {unknown[]} */ ...parts) => {
+    const timer = set(...parts);
+    if (run.ending) clear(timer);
+    else run.cancellers.push(() => clear(timer));
+    return timer;
+  };
+  Object.defineProperty(tracked, util.promisify.custom, { value: set[util.promisify.custom] });
+  Object.assign(globalThis, { [name]: tracked });
+}
+
+function standInForProcess() {
+  process.argv.splice(1, 1);
+  process.exit = (status) => {
+    if (status !== undefined) process.exitCode = status;
+    run.end();
+    throw EXIT;
+  };
+  Object.defineProperty(process, "stdin", { get: () => (run.stdin ??= run.openInput()) });
+  trackTimers("setTimeout", clearTimeout);
+  trackTimers("setInterval", clearTimeout);
+  trackTimers("setImmediate", clearImmediate);
+}
+
+/** @param {unknown} thrown */
+function onUncaught(thrown) {
+  if (run.ending || process.listenerCount("uncaughtException") > 1) return;
+  fs.writeSync(ERRORS, `${util.inspect(thrown)}\n`);
+  process.exitCode = 1;
+  run.end();
+}
+
+/** @param {(() => void)[]} restorers */
+function runOnRequest(restorers) {
+  for (const event of ["exit", "beforeExit", "uncaughtException", "unhandledRejection"]) {
+    process.removeAllListeners(event);
+  }
+  for (const restore of restorers) restore();
+  for (const file of Object.keys(require.cache)) delete require.cache[file];
+  process.exitCode = undefined;
+  if (fs.readSync(REQUESTS, Buffer.alloc(1), 0, 1, null) === 0) quit(0);
+
+  run = new Run();
+  process.on("uncaughtException", onUncaught);
+  process.once("beforeExit", () =>
+    setImmediate(() => {
+      const { status, printed } = run.end();
+      fs.ftruncateSync(OUTPUT, printed);
+      reply(`exit ${status} 0 0`);
+      runOnRequest(restorers);
+    }),
+  );
+  try {
+    /** @type {any} */ (Module)._load(script, null, true);
+  } catch (thrown) {
+    process.emit("uncaughtException", /** @type {Error} */ (thrown));
+  }
+}
+
+function isCommonJs() {
+  try {
+    vm.compileFunction(fs.readFileSync(script, "utf8").replace(/^#!/, "//"));
+    return path.extname(script) !== ".mjs";
+  } catch {
+    return false;
+  }
+}
+
+if (isCommonJs()) {
+  standInForProcess();
+  const classes = [Object, Array, String, Number, BigInt, Map, Set];
+  const shared = [globalThis, console, Math, ...classes.map((type) => type.prototype)];
+  const restorers = shared.map(snapshot);
+  reply("ready");
+  runOnRequest(restorers);
+} else {
+  reply("cannot it is an ES module");
+}

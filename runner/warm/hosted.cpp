@@ -1,0 +1,61 @@
+#include <array>
+
+#include "reference/embedded.hpp"
+#include "runner/toolchain/words.hpp"
+#include "runner/warm/driver.hpp"
+#include "runner/warm/launcher.hpp"
+
+namespace gauntlet {
+
+EmbeddedFiles hosted_driver_files();
+
+namespace {
+
+/// A source file in drivers/, built as the program's own language builds a submission.
+Program build_driver(const Toolchain& toolchain, const Program& program, const std::string& name) {
+  Build build =
+      toolchain.build_text(name, content_of(hosted_driver_files(), name), program.language);
+  if (auto* driver = std::get_if<Program>(&build)) return std::move(*driver);
+  throw CannotKeepWarm("this version of " + program.language + " cannot compile its driver");
+}
+
+/// The program's own command and policy, with `words` put before its main script or class, which
+/// so becomes an argument of the driver's.
+Driver hosted_driver(const Program& program, const Limits& limits, const Program& driver,
+                     const Words& words) {
+  Driver hosted{command_for(program, limits), program.policy,
+                std::make_shared<std::array<Program, 2>>(std::array{program, driver})};
+  Words& command = hosted.command.words;
+  if (command.size() < 2 || command.back() != program.entry) {
+    throw CannotKeepWarm("its language's run command does not end with {main}");
+  }
+  command.insert(command.end() - 1, words.begin(), words.end());
+  hosted.policy.readable.push_back(driver.folder);
+  return hosted;
+}
+
+}  // namespace
+
+Driver python_driver(const Toolchain& toolchain, const Program& program, const Limits& limits) {
+  const Program driver = build_driver(toolchain, program, "driver.py");
+  Driver forking = hosted_driver(program, limits, driver, {driver.entry});
+  forking.policy.may_start_processes = true;
+  return forking;
+}
+
+Driver java_driver(const Toolchain& toolchain, const Program& program, const Limits& limits) {
+  const Program driver = build_driver(toolchain, program, "WarmDriver.java");
+  // A class lives for one run: too short for verifying or optimising it to pay.
+  return hosted_driver(program, limits, driver,
+                       {"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions",
+                        "-XX:-BytecodeVerificationRemote", "-XX:TieredStopAtLevel=1",
+                        "--add-opens=java.base/java.io=ALL-UNNAMED", "-cp", driver.folder,
+                        driver.entry, program.folder});
+}
+
+Driver node_driver(const Toolchain& toolchain, const Program& program, const Limits& limits) {
+  const Program driver = build_driver(toolchain, program, "driver.js");
+  return hosted_driver(program, limits, driver, {driver.entry});
+}
+
+}  // namespace gauntlet
