@@ -59,20 +59,18 @@ bool needs_search_right(SandboxLevel level, const Policy& policy, const fs::path
 
 supervisor::Setup setup_for(const Sandbox& sandbox, const Policy& policy, const fs::path& folder) {
   const bool restricted = sandbox.level() == SandboxLevel::restricted;
-  // The user nobody owns nothing whose mode is worth guarding.
-  const bool guard_modes = restricted && !is_root();
   supervisor::Setup setup{
       .is_scratch = !policy.workspace,
       .leave_root = is_root(),
       .keep_search_right = is_root() && needs_search_right(sandbox.level(), policy, folder),
       .fence_signals = restricted && sandbox.landlock_version() < landlock_scopes_signals,
-      .mark_executable = guard_modes};
+      .mark_executable = restricted};
   folder.native().copy(setup.folder.data(), setup.folder.size() - 1);
   if (sandbox.level() == SandboxLevel::none) return setup;
 
   const Filter& filter = box_filter(
       {.may_start_processes = policy.may_start_processes,
-       .guard_modes = guard_modes,
+       .guard_modes = restricted,
        .guard_length = restricted && sandbox.landlock_version() < landlock_guards_length});
   if (filter.size() > setup.filter.size()) throw JudgeError("the seccomp filter is too long");
   std::ranges::copy(filter, setup.filter.begin());
@@ -183,9 +181,9 @@ supervisor::Reply Supervisor::receive() {
   }
   if (reply.error == 0) return reply;
   const std::string action =
-      program_.empty() ? reply.action.data()
-                       : fmt::format("run {}: cannot {}", printable_line(program_),
-                                     reply.action.data());
+      program_.empty()
+          ? reply.action.data()
+          : fmt::format("run {}: cannot {}", printable_line(program_), reply.action.data());
   errno = reply.error;
   fail_to(action);
 }

@@ -46,6 +46,7 @@ void Folder::begin_run() {
 }
 
 bool Folder::is_overfull(Bytes limit, Footprint unnamed) const {
+  unlock(AT_FDCWD, setup_.folder.data());
   Footprint sum = unnamed;
   measure(top_.get(), 0, sum);
   return sum.bytes - before_.bytes > static_cast<std::int64_t>(limit.count) ||
@@ -54,7 +55,6 @@ bool Folder::is_overfull(Bytes limit, Footprint unnamed) const {
 
 bool Folder::end_run(Bytes limit) {
   if (setup_.is_scratch && is_fresh()) return false;
-  set_mode(AT_FDCWD, setup_.folder.data(), S_IRWXU);
   const bool overfull = is_overfull(limit, {});
   if (setup_.is_scratch) {
     refresh();
@@ -75,9 +75,8 @@ void Folder::measure(int folder, int depth, Footprint& sum) const {
   for_each_entry(folder, [&](const char* name) {
     ++sum.files;
     struct stat status = {};
-    if (::fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
-      if (errno == EACCES) sum.files += max_scratch_files;  // It hides what it holds.
-    } else if (!S_ISDIR(status.st_mode)) {
+    if (::fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0) return true;
+    if (!S_ISDIR(status.st_mode)) {
       sum.bytes += status.st_size;
     } else if (depth == max_depth) {
       sum.files += max_scratch_files;
@@ -89,10 +88,17 @@ void Folder::measure(int folder, int depth, Footprint& sum) const {
 }
 
 Descriptor Folder::enter(int folder, const char* name) const {
-  const auto open = [&] { return ::openat(folder, name, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC); };
-  if (Descriptor inner(open()); inner || errno != EACCES) return inner;
-  set_mode(folder, name, S_IRWXU);
-  return Descriptor(open());
+  unlock(folder, name);
+  return Descriptor(::openat(folder, name, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+}
+
+/// Opens a folder that a program has closed to its own user, who is ours too.
+void Folder::unlock(int folder, const char* name) const {
+  struct stat status = {};
+  if (::fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0 && S_ISDIR(status.st_mode) &&
+      (status.st_mode & S_IRWXU) != S_IRWXU) {
+    set_mode(folder, name, status.st_mode | S_IRWXU);
+  }
 }
 
 void Folder::set_mode(int folder, const char* name, mode_t mode) const {
@@ -103,7 +109,7 @@ bool Folder::is_fresh() const {
   int entries = 0;
   for_each_entry(top_.get(), [&](const char*) { return ++entries == 1; });
   std::array<char, link_target.size() + 1> target{};
-  return entries == 1 &&
+  return entries == 1 && ::access(".", R_OK | W_OK | X_OK) == 0 &&
          ::readlinkat(top_.get(), link_name, target.data(), target.size()) ==
              std::ssize(link_target) &&
          target.data() == link_target;
@@ -111,17 +117,17 @@ bool Folder::is_fresh() const {
 
 /// Moves what each folder holds up to the top, so that no tree is too deep to remove.
 void Folder::empty() {
+  unlock(AT_FDCWD, setup_.folder.data());
   const int top = top_.get();
   std::uint64_t moved = 0;
   for (bool progress = true; std::exchange(progress, false);) {
     for_each_entry(top, [&](const char* name) {
       if (::unlinkat(top, name, 0) == 0) return progress = true;
       if (errno != EISDIR) return true;
-      set_mode(top, name, S_IRWXU);
       const Descriptor inner = enter(top, name);
       for_each_entry(inner.get(), [&](const char* child) {
         if (::unlinkat(inner.get(), child, 0) == 0 || errno != EISDIR) return true;
-        set_mode(inner.get(), child, S_IRWXU);
+        unlock(inner.get(), child);
         while (::renameat(inner.get(), child, top, std::to_string(moved++).c_str()) != 0) {
           if (errno != ENOTEMPTY && errno != EEXIST && errno != ENOTDIR) return true;
         }

@@ -29,6 +29,7 @@ class Folder {
  private:
   void measure(int folder, int depth, Footprint& sum) const;
   Descriptor enter(int folder, const char* name) const;
+  void unlock(int folder, const char* name) const;
   void set_mode(int folder, const char* name, mode_t mode) const;
   bool is_fresh() const;
   void empty();
