@@ -18,7 +18,7 @@ std::vector<Command> all_commands() {
   return {
       grade_command(),    fuzz_command(),  try_command(),      shrink_command(), generate_command(),
       proptest_command(), solve_command(), validate_command(), replay_command(), problems_command(),
-      doctor_command(),   init_command(),  export_command(),
+      doctor_command(),   merge_command(), init_command(),     export_command(),
   };
 }
 
