@@ -1,4 +1,3 @@
-#include <numeric>
 #include <utility>
 
 #include "generator/plain/plain.hpp"
@@ -17,8 +16,7 @@ void move_an_item(Draft& draft, bool repeats, Random& random) {
   const std::size_t item = random.between<std::size_t>(0, total - 1);
   const std::size_t run = draft.holder(sequence.parent, id, item);
   const Items items = draft.layout().run(id, run);
-  std::vector<std::size_t> order(items.size());
-  std::iota(order.begin(), order.end(), items.begin);
+  std::vector<std::size_t> order = items.listed();
   const std::size_t place = random.between<std::size_t>(0, order.size() - 1);
   if (const std::optional<FieldId> count = own_count(sequence); repeats && count) {
     order.insert(order.begin() + static_cast<std::ptrdiff_t>(place), item);
@@ -29,17 +27,54 @@ void move_an_item(Draft& draft, bool repeats, Random& random) {
   draft.rearrange(id, run, order);
 }
 
+/// Adds a last thing to a dimension, and names it where rules demand that: in a permutation, or
+/// at the end of a new edge.
+void add_a_thing(Draft& draft, const Dimension& dimension, Random& random) {
+  const Format& format = draft.format();
+  Column& sizes = draft.column(dimension.field);
+  if (sizes.empty()) return;
+  const std::size_t place = random.between<std::size_t>(0, sizes.size() - 1);
+  if (sizes[place] == draft.range(dimension.field, place).high) return;
+  const std::int64_t label = dimension.first_label + sizes[place]++;
+  const SequenceId home = format.fields[dimension.field].sequence;
+
+  std::vector<FieldId> naming;
+  for (const FieldId field : dimension.references) {
+    const Sequence& sequence = format.sequences[format.fields[field].sequence];
+    const Constraint* edges = edge_rule(sequence);
+    if (edges != nullptr ? edges->fields[1] != field : sequence.constraints.empty()) continue;
+    naming.push_back(field);
+    const std::optional<FieldId> count = own_count(sequence);
+    if (edges != nullptr && count && format.fields[*count].sequence == home &&
+        count != dimension.field) {
+      ++draft.column(*count)[place];
+    }
+  }
+  std::optional<Document> grown = draft.fitted();
+  if (!grown) return;
+  draft = Draft(*std::move(grown));
+  for (const FieldId field : naming) {
+    const Items items =
+        draft.layout().within(format, format.fields[field].sequence, home, {place, place + 1});
+    if (items.size() > 0) draft.column(field)[items.end - 1] = label;
+  }
+}
+
 }  // namespace
 
 Document mutated(const Document& document, Random& random) {
   constexpr int most_tries = 30;
   const Draft original(document);
+  const std::vector<Dimension> dimensions = dimensions_of(original.format());
   for (int tries = 0; tries < most_tries; ++tries) {
     Draft draft = original;
-    const int kind = random.between(0, 7);
-    if (kind == 0) cut_a_thing(draft, dimensions_of(draft.format()), random);
-    if (kind == 1 || kind == 2) move_an_item(draft, kind == 2, random);
-    if (kind >= 2) change_a_value(draft, random);
+    switch (random.between(dimensions.empty() ? 2 : 0, 8)) {
+      case 0: cut_a_thing(draft, dimensions, random); break;
+      case 1: add_a_thing(draft, random.pick(dimensions), random); break;
+      case 2: move_an_item(draft, false, random); break;
+      case 3: move_an_item(draft, true, random); [[fallthrough]];
+      default: change_a_value(draft, random);
+    }
     std::optional<Document> changed = draft.fitted();
     if (changed && *changed != document && !find_violation(*changed)) return *std::move(changed);
   }

@@ -91,8 +91,7 @@ class RunCheck {
 
   template <typename Compare>
   MaybeBreach repeated(Compare order) const {
-    std::vector<std::size_t> items(run_.size());
-    std::iota(items.begin(), items.end(), run_.begin);
+    std::vector<std::size_t> items = run_.listed();
     std::sort(items.begin(), items.end(), [&](std::size_t one, std::size_t other) {
       const auto result = order(one, other);
       return std::is_neq(result) ? std::is_lt(result) : one < other;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,7 +15,13 @@ namespace gauntlet {
 struct Items {
   std::size_t begin = 0;
   std::size_t end = 0;
+
   std::size_t size() const { return end - begin; }
+  std::vector<std::size_t> listed() const {
+    std::vector<std::size_t> items(size());
+    std::iota(items.begin(), items.end(), begin);
+    return items;
+  }
 };
 
 /// Where the runs of each sequence lie in a document's columns.

@@ -39,6 +39,12 @@ ParsedNumber parse_number(std::string_view word, int places) {
           plus || (negative && value == 0) || (whole_digits > 1 && word.front() == '0')};
 }
 
+bool has_exact_places(std::string_view word, std::size_t places) {
+  if (word.size() < places + 2) return false;
+  const std::size_t point = word.size() - places - 1;
+  return word[point] == '.' && is_digit(word[point - 1]);
+}
+
 class ReadVisitor {
  public:
   ReadVisitor(std::string_view text, Reading& reading)
@@ -134,6 +140,10 @@ class ReadVisitor {
     }
     if (!any_value.contains(*number.value)) refuse_word(field, word, "", at);
     if (number.padded) tokens_.note("a number with a needless sign or leading zeros");
+    if (field.places > 0 && !number.padded && !has_exact_places(word, field.places)) {
+      tokens_.note(
+          fmt::format("{} not written in full, with {} decimal places", field.name, field.places));
+    }
     return static_cast<std::int64_t>(*number.value);
   }
 

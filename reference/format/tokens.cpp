@@ -33,7 +33,9 @@ std::string_view Tokens::peek() {
   std::size_t start = after_spaces(position_);
   while (!started_ && start < text_.size() && text_[start] == '\n') {
     if (skipped_.empty()) note("a blank line");
-    skipped_.push_back(line_++ - static_cast<int>(skipped_.size()));
+    // A file of nothing but line breaks must not take four times its size to describe.
+    if (skipped_.size() < 100'000) skipped_.push_back(line_ - static_cast<int>(skipped_.size()));
+    ++line_;
     position_ = start + 1;
     start = after_spaces(position_);
   }
