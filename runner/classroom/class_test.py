@@ -66,7 +66,7 @@ class Grading(ClassroomTest):
         self.write_class()
         table = self.gauntlet("grade", "snake", "class", "--cases", "games", "--all",
                               status=1).stdout
-        self.assertRegex(table, r"lee +WA +2/4 +50\.0 +\d+ ms +[\d.]+ MiB")
+        self.assertRegex(table, r"lee +WA +2/4 +\d+ ms +[\d.]+ MiB +50\.0")
         self.assertIn("essay.pdf", table)
 
     def test_a_class_that_passes_exits_with_zero(self):

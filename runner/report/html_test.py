@@ -72,7 +72,8 @@ class Page(GauntletTest):
         self.assertIn("50 inputs. That is evidence, not proof", self.browser.texts(".hero")[0])
 
     def test_a_falsified_property_shows_its_input(self):
-        self.show("proptest", "snake", WRONG / "turn-early.cpp", "--runs", 20, "--seed", 1, status=1)
+        self.show("proptest", "snake", WRONG / "turn-early.cpp", "--runs", 20, "--seed", 1,
+                  status=1)
         self.assertIn("falsified", self.browser.texts(".property .badge"))
         self.assertRegex(self.browser.texts(".property pre")[0], r"\d+ [LD]\n$")
 

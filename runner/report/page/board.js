@@ -31,7 +31,7 @@ class Board {
     const most = zoomed ? ZOOMED_SIDE : Infinity;
     this.window.rows = Math.min(rows, most);
     this.window.columns = Math.min(columns, most);
-    const size = Math.min(52, (room - 2 * this.margin) / this.window.columns, 400 / this.window.rows);
+    const size = Math.min(68, (room - 2 * this.margin) / this.window.columns, 400 / this.window.rows);
     this.cellSize = size >= 8 ? Math.floor(size) : Math.max(size, 1);
     const width = Math.ceil(this.window.columns * this.cellSize + 2 * this.margin);
     const height = Math.ceil(this.window.rows * this.cellSize + 2 * this.margin - 12);
@@ -73,6 +73,7 @@ class Board {
     /** @type {number[][]} The cells in view that hold each tile. */
     const cells = Object.values(Tile).map(() => []);
     const differing = [];
+    if (rival?.trace.columns !== run.trace.columns) rival = undefined;
     for (let row = view.row; row < view.row + view.rows; ++row) {
       const first = row * run.trace.columns + view.column;
       for (let cell = first; cell < first + view.columns; ++cell) {
@@ -151,7 +152,7 @@ class Board {
     pen.save();
     pen.translate(column + 0.5, row + 0.5);
     pen.scale(1 / this.cellSize, 1 / this.cellSize);
-    pen.font = `600 ${pixels}px system-ui, sans-serif`;
+    pen.font = `600 ${pixels}px ${getComputedStyle(document.body).fontFamily}`;
     pen.fillStyle = boardColour(colour);
     pen.fillText(text, 0, 0.5);
     pen.restore();

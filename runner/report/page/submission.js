@@ -108,15 +108,15 @@ function exhibit(listings, playback, frame) {
 function counterexampleSection(example, title, causes) {
   const crowdedOut = example.drawable && example.playback === null;
   return section(title,
+    element("p", "detail", badge(example.verdict, example.verdictName), " ", example.detail),
     element("p", "quiet", provenanceOf(example),
       crowdedOut && " This page has no room for its board: `gauntlet replay` shows it."),
     ...causes.map((cause) => causeNote(cause)),
     exhibit([
       listing("Input", example.input, { copy: !example.truncated }),
-      listing("Expected", example.expected, { tone: "good" }),
-      listing("Got", example.actual, { tone: "bad" }),
+      element("div", "outputs", listing("Expected", example.expected, { tone: "good" }),
+        listing("Got", example.actual, { tone: "bad" })),
       example.errors !== "" && listing("Standard error", example.errors),
-      element("p", "detail", badge(example.verdict, example.verdictName), " ", example.detail),
     ], example.playback, Infinity));
 }
 
@@ -173,12 +173,12 @@ function submissionView(submission) {
       submissionFacts(submission)),
     caseStrip(submission),
     submission.message !== "" && listing("Message", submission.message),
-    ...submission.warnings.map((warning) => element("p", "warning", warning)),
     ...causes.filter(({ id }) => !shownBelow.has(id)).map((cause) => causeNote(cause)),
     unexplained && element("p", "quiet", "None of the known mistakes explains this failure."),
     ...counterexamples.map((example, index) => counterexampleSection(example,
       counterexamples.length > 1 ? `Counterexample ${index + 1}` : "Counterexample",
       causes.filter(({ id }) => id === example.cause))),
+    ...submission.warnings.map((warning) => element("p", "warning", warning)),
     properties.length > 0 && section("Properties", ...properties.map(propertyCard)),
     cases.length > 0 && section("Cases", caseTable(cases)),
     search !== null && Object.keys(search.scenarios).length > 0 &&
