@@ -42,10 +42,15 @@ class Builder {
         at_(format_.blank_bindings()),
         fields_(format_.fields.size()),
         lengths_(format_.sequences.size()),
-        spends_early_(style.growth != Growth::outer && random.one_in(2)) {
+        spends_early_(style.spends_early ? *style.spends_early : random.one_in(2)) {
     const std::vector<Dimension> dimensions = dimensions_of(format_);
     const FieldId chosen = dimensions.empty() ? 0 : random.pick(dimensions).field;
     for (const Dimension& dimension : dimensions) {
+      // A bound like K in `K: 1..10^9, a[N]: 1..K` costs nothing, so it may be huge in a tiny
+      // input.
+      const bool is_an_amount =
+          dimension.counted.empty() && format_.fields[dimension.field].extent.high > 10'000'000;
+      if (is_an_amount && style.size < largest_size) continue;
       fields_[dimension.field].size = size_of(dimension, dimension.field == chosen);
     }
   }
@@ -269,7 +274,7 @@ class Builder {
     return range.low + random_.between<std::int64_t>(random_.one_in(4) ? 0 : reach / 2, reach);
   }
 
-  /// Either a few cases take all that a sum allows, or each leaves enough for those to come.
+  /// A fair share of what each sum has left, with enough set aside for the values to come.
   Range affordable(FieldId id, Range range) const {
     for (const Purse& purse : purses_) {
       if (purse.field != id || range.empty()) continue;

@@ -161,6 +161,22 @@ TEST(PlainGenerator, KeepsARuleThatTheFormatCannotSay) {
   for (int run = 0; run < 120; ++run) EXPECT_FALSE(has_a_pair(read_document(format, next().text)));
 }
 
+TEST(PlainGenerator, VariesAnEarlierInputWhenChanceSeldomMeetsARule) {
+  const FormatPtr format = parse_format("a: 1..300, b: 1..10^9");
+  int calls = 0;
+  const Rule rare = [&](const Document& document) -> std::optional<Violation> {
+    ++calls;
+    if (document["a"][0] % 40 == 37) return std::nullopt;
+    return Violation{1, "a is not 37 more than a multiple of 40"};
+  };
+  InputStream next = plain_generator(format, rare).explore(1, "");
+  std::set<std::string> inputs;
+  for (int run = 0; run < 50; ++run) inputs.insert(next().text);
+  EXPECT_LT(calls, 50 * 50);
+  EXPECT_GE(inputs.size(), 45);
+  for (const std::string& input : inputs) EXPECT_FALSE(rare(read_document(format, input)));
+}
+
 TEST(PlainGenerator, NamesTheRuleThatNoInputCanKeep) {
   Random random(1);
   EXPECT_THAT([&] { random_document(parse_format("a[5]: 1..4 distinct"), random, 10); },

@@ -43,6 +43,8 @@ struct Style {
   std::vector<Pattern> patterns;     ///< One of these, or any when there are none.
   std::optional<bool> small_values;  ///< Near zero and growing with the size, or from anywhere.
   std::optional<Shape> shape;
+  /// Whether the first cases may take all that a `sum` allows, and leave room for no more.
+  std::optional<bool> spends_early;
 };
 
 /// How far above its least a quantity reaches at `size`, out of `span`. It grows geometrically.

@@ -108,6 +108,7 @@ class ReadVisitor {
   std::string_view take(const Field& field, const Bindings& at) {
     const std::string_view word = tokens_.take();
     if (!word.empty()) return word;
+    if (tokens_.is_blank()) refuse("the input is empty, but must start with " + field.name);
     const Sequence& home = format_.sequences[field.sequence];
     std::string wanted = field.name;
     if (home.kind == Sequence::Kind::array || home.kind == Sequence::Kind::repeat) {

@@ -121,7 +121,7 @@ TEST(InputReader, NamesTheLineTheFieldAndTheBound) {
 }
 
 TEST(InputReader, SaysWhereAnInputIsCutShortOrGoesOn) {
-  EXPECT_THAT(read_back(moves, ""), HasSubstr("line 1: the input ends before N"));
+  EXPECT_THAT(read_back(moves, ""), HasSubstr("line 1: the input is empty, but must start with N"));
   EXPECT_THAT(read_back(moves, "3\n1 L\n"),
               HasSubstr("line 3: the input ends before steps (number 2 of 3)"));
   EXPECT_THAT(read_back(moves, "1\n1\nL\n"), HasSubstr("line 2: the line ends before turn"));

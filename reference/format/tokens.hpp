@@ -27,6 +27,7 @@ class Tokens {
   /// Whether the rest of this line is blank. Unlike `peek`, it skips no line.
   bool line_is_spent() const;
 
+  bool is_blank() const { return text_.find_first_not_of(" \t\n") == std::string_view::npos; }
   int line() const { return line_; }
   bool line_started() const { return started_; }
   void note(std::string_view quirk) { note_quirk(quirks_, line_, quirk); }
