@@ -3,20 +3,15 @@
 import unittest
 
 from browser import CHROMIUM, Browser
-from harness import CASES, GauntletTest
+from harness import CASES, ROOT, GauntletTest
 
 WRONG = CASES / "snake" / "submissions" / "wrong_answer"
 # The snake fills the board and meets its tail in second 4; with the mistake it goes on.
 RING = "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n"
+# 101 cells of snake lap a 100 by 100 board, and hit the wall in second 10,000.
+LONGEST_GAME = ROOT / "runner" / "report" / "fixtures" / "longest-game.in"
 MARKUP = "</script><img src=x onerror=document.title=1><!--"
 PICTURE = "document.querySelector('canvas').toDataURL()"
-
-
-def longest_game():
-    """Laps of a 100 by 100 board with 101 cells of snake, ending in second 10,000."""
-    apples = [f"1 {column}" for column in range(2, 101)] + ["2 100"]
-    turns = [f"{99 * side} D" for side in range(1, 101)]
-    return "\n".join(["100", "100", *apples, "100", *turns, ""])
 
 
 @unittest.skipUnless(CHROMIUM, "Chromium is not installed")
@@ -40,9 +35,9 @@ class Page(GauntletTest):
         self.show("replay", "snake", "--mistake", "start-not-body", stdin=RING, **view)
 
     def show_class(self, **view):
-        for name, source in [("ana", "apple-stays.py"), ("bo", "turn-late.py"),
-                             ("cy", "apple-stays.py")]:
-            self.write(f"class/{name}.py", (WRONG / source).read_bytes())
+        for name, source in [("ana", "start-not-body.cpp"), ("bo", "turn-early.cpp"),
+                             ("cy", "start-not-body.cpp")]:
+            self.write(f"class/{name}.cpp", (WRONG / source).read_bytes())
         self.write(f"class/{MARKUP.replace('/', '')}.py", f"print({MARKUP!r})")
         self.show("grade", "snake", "class", status=1, **view)
 
@@ -113,7 +108,7 @@ class Page(GauntletTest):
         self.assertEqual((shade(), self.browser.value(PICTURE)), light)
 
     def test_the_longest_game_makes_a_small_page_that_fits_a_phone(self):
-        self.show("replay", "snake", "--mistake", "apple-stays", stdin=longest_game(), width=360)
+        self.show("replay", "snake", LONGEST_GAME, "--mistake", "start-not-body", width=360)
         self.assertLess((self.folder / "page.html").stat().st_size, 2_000_000)
         self.assert_nothing_overflows()
         self.browser.focus(".player")
@@ -124,8 +119,8 @@ class Page(GauntletTest):
     def test_a_class_is_grouped_sorted_filtered_and_stays_text_on_a_phone(self):
         self.show_class(width=360)
         self.assert_nothing_overflows()
-        self.assertEqual(self.browser.texts(".group:first-child code"), ["apple-stays"])
-        self.assertEqual(self.browser.texts(".group:first-child a"), ["ana.py", "cy.py"])
+        self.assertEqual(self.browser.texts(".group:first-child code"), ["start-not-body"])
+        self.assertEqual(self.browser.texts(".group:first-child a"), ["ana.cpp", "cy.cpp"])
 
         self.browser.focus("tbody a")
         self.browser.press("Enter")
@@ -140,8 +135,8 @@ class Page(GauntletTest):
         self.browser.press("Enter")
         self.browser.press("Enter")
         self.browser.focus("[type=search]")
-        self.browser.call("Input.insertText", text="APPLE")
-        self.assertEqual(self.browser.texts("tr:not([hidden]) a"), ["cy.py", "ana.py"])
+        self.browser.call("Input.insertText", text="NOT-BODY")
+        self.assertEqual(self.browser.texts("tr:not([hidden]) a"), ["cy.cpp", "ana.cpp"])
 
 
 if __name__ == "__main__":

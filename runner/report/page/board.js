@@ -4,9 +4,19 @@
 /** A board with a longer side than this can be zoomed to a window of this size. */
 const ZOOMED_SIDE = 15;
 
-/** @param {string} name One of player.css's. */
-function boardColour(name) {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+/** @type {Map<string, string>} */
+const knownStyles = new Map();
+
+/**
+ * A variable of the style sheets. It is remembered, as asking in mid-play would restyle the page.
+ * @param {string} name
+ */
+function styleNamed(name) {
+  const root = document.documentElement;
+  const key = `${root.className} ${name}`;
+  const value = knownStyles.get(key) ?? getComputedStyle(root).getPropertyValue(`--${name}`);
+  knownStyles.set(key, value);
+  return value;
 }
 
 /** Draws a run on a canvas. Below `draw`, a cell is one unit and cell (0, 0) is at the origin. */
@@ -31,7 +41,11 @@ class Board {
     const most = zoomed ? ZOOMED_SIDE : Infinity;
     this.window.rows = Math.min(rows, most);
     this.window.columns = Math.min(columns, most);
-    const size = Math.min(68, (room - 2 * this.margin) / this.window.columns, 400 / this.window.rows);
+    const size = Math.min(
+      68,
+      (room - 2 * this.margin) / this.window.columns,
+      400 / this.window.rows,
+    );
     this.cellSize = size >= 8 ? Math.floor(size) : Math.max(size, 1);
     const width = Math.ceil(this.window.columns * this.cellSize + 2 * this.margin);
     const height = Math.ceil(this.window.rows * this.cellSize + 2 * this.margin - 12);
@@ -48,7 +62,10 @@ class Board {
       const wellInside = focus >= first + 2 && focus < first + shown - 2;
       return Math.max(0, Math.min(wellInside ? first : focus - (shown >> 1), size - shown));
     };
-    const { window: view, run: { trace } } = this;
+    const {
+      window: view,
+      run: { trace },
+    } = this;
     view.row = moved(view.row, actor.row, view.rows, trace.rows);
     view.column = moved(view.column, actor.column, view.columns, trace.columns);
   }
@@ -104,8 +121,10 @@ class Board {
     const step = this.run.steps[this.run.at];
     const to = this.run.cellAt(cell);
     const from = this.run.cellAt(cell === step.actor ? step.from : cell);
-    return { row: from.row + (to.row - from.row) * progress,
-             column: from.column + (to.column - from.column) * progress };
+    return {
+      row: from.row + (to.row - from.row) * progress,
+      column: from.column + (to.column - from.column) * progress,
+    };
   }
 
   /**
@@ -117,7 +136,7 @@ class Board {
     const { pen } = this;
     pen.beginPath();
     outline();
-    pen.fillStyle = pen.strokeStyle = boardColour(colour);
+    pen.fillStyle = pen.strokeStyle = styleNamed(colour);
     pen.lineWidth = width;
     if (width > 0) pen.stroke();
     else pen.fill();
@@ -152,15 +171,19 @@ class Board {
     pen.save();
     pen.translate(column + 0.5, row + 0.5);
     pen.scale(1 / this.cellSize, 1 / this.cellSize);
-    pen.font = `600 ${pixels}px ${getComputedStyle(document.body).fontFamily}`;
-    pen.fillStyle = boardColour(colour);
+    pen.font = `600 ${pixels}px ${styleNamed("sans")}`;
+    pen.fillStyle = styleNamed(colour);
     pen.fillText(text, 0, 0.5);
     pen.restore();
   }
 
   /** @param {number[][]} cells */
   drawFloor(cells) {
-    const { pen, run, window: { row, column, rows, columns } } = this;
+    const {
+      pen,
+      run,
+      window: { row, column, rows, columns },
+    } = this;
     const pixel = 1 / this.cellSize;
     /** @param {number} cell */
     const square = (cell) => pen.rect(run.cellAt(cell).column, run.cellAt(cell).row, 1, 1);
@@ -183,7 +206,11 @@ class Board {
   }
 
   drawAxes() {
-    const { window: view, run: { trace }, cellSize } = this;
+    const {
+      window: view,
+      run: { trace },
+      cellSize,
+    } = this;
     const every = [1, 2, 5, 10, 20].find((stride) => stride * cellSize >= 22) ?? 50;
     const outside = 0.5 + 15 / cellSize;
     /** @type {(axis: number[], position: number, cell: Cell) => void} */
@@ -240,11 +267,11 @@ class Board {
     const label = labelOf(look);
     pen.save();
     pen.translate(cell.column + 0.5, cell.row + 0.5);
-    pen.rotate(headingOf(look) * Math.PI / 2);
+    pen.rotate((headingOf(look) * Math.PI) / 2);
     if (this.cellSize < 10) pen.scale(1.5, 1.5);
     // A drop, whose point is the heading.
     this.paint("tile-actor", 0, () => {
-      pen.arc(0, 0, 0.33, -Math.PI / 4, Math.PI * 5 / 4);
+      pen.arc(0, 0, 0.33, -Math.PI / 4, (Math.PI * 5) / 4);
       pen.lineTo(0, -0.47);
     });
     if (label === 0 && this.cellSize >= 14) {
@@ -271,10 +298,12 @@ class Board {
     // It sits on the edge that the actor ran into, which leaves both cells in view.
     const actor = this.run.cellAt(steps[at].actor);
     const beside = Math.abs(actor.row - crash.row) + Math.abs(actor.column - crash.column) === 1;
-    const row = beside ? (actor.row + crash.row) / 2
-                       : Math.max(-0.5, Math.min(crash.row, trace.rows - 0.5));
-    const column = beside ? (actor.column + crash.column) / 2
-                          : Math.max(-0.5, Math.min(crash.column, trace.columns - 0.5));
+    const row = beside
+      ? (actor.row + crash.row) / 2
+      : Math.max(-0.5, Math.min(crash.row, trace.rows - 0.5));
+    const column = beside
+      ? (actor.column + crash.column) / 2
+      : Math.max(-0.5, Math.min(crash.column, trace.columns - 0.5));
     const radius = Math.max(0.2, 7 / this.cellSize);
     const arm = radius * 0.4;
     this.paint("bad", 0, () => this.circle({ row, column }, radius));

@@ -6,8 +6,11 @@ const NAMES_IN_VIEW = 24;
 
 /** @param {Submission} submission */
 function linkTo(submission) {
-  return element("a", { href: `#${page.submissions.indexOf(submission) + 1}`,
-                        title: submission.path }, submission.name);
+  return element(
+    "a",
+    { href: `#${page.submissions.indexOf(submission) + 1}`, title: submission.path },
+    submission.name,
+  );
 }
 
 /**
@@ -31,11 +34,24 @@ function groupsOf(submissions, keysOf) {
 function verdictBar(submissions) {
   const groups = groupsOf(submissions, (submission) => [verdictCode(submission)]);
   groups.sort(([a], [b]) => Number(b === "AC") - Number(a === "AC"));
-  return element("div", "verdicts",
-    element("div", { class: "bar", "aria-hidden": "true" }, ...groups.map(([code, members]) =>
-      element("i", { class: toneOf(code), style: `flex-grow: ${members.length}` }))),
-    element("ul", "legend", ...groups.map(([code, members]) =>
-      element("li", "", badge(code), `${verdictWords(members[0])}: ${figures(members.length)}`))));
+  return element(
+    "div",
+    "verdicts",
+    element(
+      "div",
+      { class: "bar", "aria-hidden": "true" },
+      ...groups.map(([code, members]) =>
+        element("i", { class: toneOf(code), style: `flex-grow: ${members.length}` }),
+      ),
+    ),
+    element(
+      "ul",
+      "legend",
+      ...groups.map(([code, members]) =>
+        element("li", "", badge(code), `${verdictWords(members[0])}: ${figures(members.length)}`),
+      ),
+    ),
+  );
 }
 
 /**
@@ -47,60 +63,103 @@ function groupCard(title, explanation, members) {
   /** @param {Submission[]} some */
   const names = (some) => element("ul", "names", ...some.map((s) => element("li", "", linkTo(s))));
   const rest = members.slice(NAMES_IN_VIEW);
-  return element("div", "card group",
+  return element(
+    "div",
+    "card group",
     element("h3", "", title, element("span", "quiet", counted(members.length, "submission"))),
     element("p", "", explanation),
     names(members.slice(0, NAMES_IN_VIEW)),
     rest.length > 0 &&
-      element("details", "", element("summary", "", `${figures(rest.length)} more`), names(rest)));
+      element("details", "", element("summary", "", `${figures(rest.length)} more`), names(rest)),
+  );
 }
 
 /** @param {Submission[]} failures */
 function causeGroups(failures) {
   const named = groupsOf(failures, ({ causes }) => causes.map(({ id }) => id));
-  const unnamed = groupsOf(failures.filter(({ causes }) => causes.length === 0),
-                           ({ verdictName }) => [verdictName]);
-  return element("div", "groups",
+  const unnamed = groupsOf(
+    failures.filter(({ causes }) => causes.length === 0),
+    ({ verdictName }) => [verdictName],
+  );
+  return element(
+    "div",
+    "groups",
     ...named.map(([id, members]) => {
       // A cause such as a crash reads differently for each program.
-      const messages = new Set(members.map(({ causes }) => causes.find((c) => c.id === id)?.message));
+      const messages = new Set(
+        members.map(({ causes }) => causes.find((c) => c.id === id)?.message),
+      );
       const [message = ""] = messages.size === 1 ? messages : ["Open a submission to see its own."];
       return groupCard(element("code", "", id), message, members);
     }),
     ...unnamed.map(([verdictName, members]) =>
-      groupCard(verdictName, "No cause was named.", members)));
+      groupCard(
+        verdictName,
+        "No cause was named. Open a submission to see how it failed.",
+        members,
+      ),
+    ),
+  );
 }
 
 /** @param {Submission[]} submissions */
 function classTable(submissions) {
   /** @type {(title: string, rank: (s: Submission) => number, show: (s: Submission) => string,
    *          style?: string) => Column<Submission>} */
-  const measure = (title, rank, show, style = "number spare") =>
-    ({ title, rank, show: (s) => (s.cases.length > 0 ? show(s) : "–"), style });
+  const measure = (title, rank, show, style = "number spare") => ({
+    title,
+    rank,
+    show: (s) => (s.cases.length > 0 ? show(s) : "–"),
+    style,
+  });
   /** @type {Column<Submission>[]} */
   const columns = [
     { title: "Name", show: linkTo, rank: (s) => s.name, style: "name" },
     { title: "Verdict", show: (s) => badge(verdictCode(s), verdictWords(s)), rank: verdictCode },
-    measure("Passed", (s) => s.passed, (s) => `${s.passed} / ${s.totalCases}`, "number"),
+    measure(
+      "Passed",
+      (s) => s.passed,
+      (s) => `${s.passed} / ${s.totalCases}`,
+      "number",
+    ),
   ];
   if (submissions.some(({ score }) => score !== null)) {
-    columns.push({ title: "Score", rank: (s) => s.score ?? -1, style: "number",
-                   show: (s) => (s.score === null ? "–" : figures(s.score)) });
+    columns.push({
+      title: "Score",
+      rank: (s) => s.score ?? -1,
+      style: "number",
+      show: (s) => (s.score === null ? "–" : figures(s.score)),
+    });
   }
   /** @param {Submission} submission */
   const why = ({ causes, reason }) => causes.map(({ id }) => id).join(", ") || reason;
-  columns.push(measure("Time", (s) => s.milliseconds, (s) => duration(s.milliseconds)),
-               measure("Memory", (s) => s.kibibytes, (s) => memory(s.kibibytes)),
-               { title: "Why", show: why, rank: why, style: "spare quiet" });
+  columns.push(
+    measure(
+      "Time",
+      (s) => s.milliseconds,
+      (s) => duration(s.milliseconds),
+    ),
+    measure(
+      "Memory",
+      (s) => s.kibibytes,
+      (s) => memory(s.kibibytes),
+    ),
+    { title: "Why", show: why, rank: why, style: "spare quiet" },
+  );
 
   const table = sortableTable(columns, submissions);
-  const filter = element("input", { type: "search", "aria-label": "Filter the table",
-                                    placeholder: "Filter by name, verdict or cause" });
+  const filter = element("input", {
+    type: "search",
+    "aria-label": "Filter the table",
+    placeholder: "Filter by name, verdict or cause",
+  });
   filter.addEventListener("input", () => {
     const wanted = filter.value.trim().toLowerCase();
     for (const row of table.querySelectorAll("tbody tr")) {
-      row.toggleAttribute("hidden", ![...row.children].some(
-        (cell) => cell.textContent?.toLowerCase().includes(wanted)));
+      row.toggleAttribute(
+        "hidden",
+        ![...row.children].some((cell) => cell.textContent?.toLowerCase().includes(wanted)),
+      );
     }
   });
   return element("div", "", filter, table);
@@ -115,12 +174,23 @@ function classView(submissions) {
   const accepted = submissions.filter((submission) => verdictCode(submission) === "AC");
   const scores = submissions.flatMap(({ score }) => score ?? []);
   return [
-    element("header", "hero",
-      element("div", "",
+    element(
+      "header",
+      "hero",
+      element(
+        "div",
+        "",
         element("p", "subject", element("b", "", counted(submissions.length, "submission"))),
-        element("h1", { tabindex: "-1" }, `${figures(accepted.length)} accepted`)),
-      factList([scores.length > 0 &&
-        ["Mean score", figures(scores.reduce((a, b) => a + b) / scores.length), "of 100"]])),
+        element("h1", { tabindex: "-1" }, `${figures(accepted.length)} accepted`),
+      ),
+      factList([
+        scores.length > 0 && [
+          "Mean score",
+          figures(scores.reduce((a, b) => a + b) / scores.length),
+          "of 100",
+        ],
+      ]),
+    ),
     verdictBar(submissions),
     failures.length > 0 && section("By cause", causeGroups(failures)),
     section("Everyone", classTable(submissions)),

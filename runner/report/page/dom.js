@@ -72,14 +72,18 @@ async function copyToClipboard(text) {
  * @param {string} text
  */
 function copyButton(what, text) {
-  const made = button("Copy", async () => {
-    made.textContent = (await copyToClipboard(text)) ? "Copied" : "Select it to copy";
-    byId("announcer").textContent = made.textContent;
-    setTimeout(() => {
-      made.textContent = "Copy";
-      byId("announcer").textContent = "";
-    }, 2000);
-  }, { class: "copy", "aria-label": `Copy ${what.toLowerCase()}` });
+  const made = button(
+    "Copy",
+    async () => {
+      made.textContent = (await copyToClipboard(text)) ? "Copied" : "Select it to copy";
+      byId("announcer").textContent = made.textContent;
+      setTimeout(() => {
+        made.textContent = "Copy";
+        byId("announcer").textContent = "";
+      }, 2000);
+    },
+    { class: "copy", "aria-label": `Copy ${what.toLowerCase()}` },
+  );
   return made;
 }
 
@@ -90,9 +94,12 @@ function copyButton(what, text) {
  * @param {{copy?: boolean, tone?: string}} options
  */
 function listing(title, text, { copy = false, tone = "" } = {}) {
-  return element("figure", `listing ${tone}`,
+  return element(
+    "figure",
+    `listing ${tone}`,
     element("figcaption", "", title, copy && copyButton(title, text)),
-    element("pre", "", text || element("i", "quiet", "nothing")));
+    element("pre", "", text || element("i", "quiet", "nothing")),
+  );
 }
 
 /** @param {string} verdict */
@@ -161,16 +168,22 @@ function sortableTable(columns, rows) {
 
   const headings = columns.map(({ title, rank, style = "" }) => {
     const heading = element("th", { scope: "col", class: style });
-    heading.append(!rank ? title : button(title, () => {
-      const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-      for (const other of headings) other.removeAttribute("aria-sort");
-      heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-      lines.sort((first, second) => {
-        const [a, b] = [rank(first.row), rank(second.row)];
-        return sign * (typeof a === "number" ? a - Number(b) : collator.compare(a, String(b)));
-      });
-      for (const { line } of lines) body.append(line);
-    }));
+    heading.append(
+      !rank
+        ? title
+        : button(title, () => {
+            const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+            for (const other of headings) other.removeAttribute("aria-sort");
+            heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+            lines.sort((first, second) => {
+              const [a, b] = [rank(first.row), rank(second.row)];
+              return (
+                sign * (typeof a === "number" ? a - Number(b) : collator.compare(a, String(b)))
+              );
+            });
+            for (const { line } of lines) body.append(line);
+          }),
+    );
     return heading;
   });
   const head = element("thead", "", element("tr", "", ...headings));

@@ -28,8 +28,10 @@ function startClass() {
     const submission = page.submissions[Number(location.hash.slice(1)) - 1];
     if (submission) {
       leftAt ??= { scroll: scrollY, link: /** @type {?HTMLElement} */ (document.activeElement) };
-      showView([element("a", { href: "#all", class: "back" }, "‹ The whole class"),
-                ...submissionView(submission)]);
+      showView([
+        element("a", { href: "#all", class: "back" }, "‹ The whole class"),
+        ...submissionView(submission),
+      ]);
       document.querySelector("h1")?.focus();
       scrollTo(0, 0);
     } else {
@@ -72,11 +74,17 @@ function startPage() {
   if (job.interrupted) {
     byId("view").before(element("p", "warning", "This run was interrupted, so it is incomplete."));
   }
-  byId("provenance").append(...present([
-    job.repeat !== "" && listing("The command that repeats this", job.repeat, { copy: true }),
-    element("p", "quiet", `Seed ${job.seed}. Sandbox: ${job.sandbox}.`,
-      job.shard !== "" && ` Shard ${job.shard}.`),
-  ]));
+  byId("provenance").append(
+    ...present([
+      job.repeat !== "" && listing("The command that repeats this", job.repeat, { copy: true }),
+      element(
+        "p",
+        "quiet",
+        `Seed ${job.seed}. Sandbox: ${job.sandbox}.`,
+        job.shard !== "" && ` Shard ${job.shard}.`,
+      ),
+    ]),
+  );
   if (submissions.length === 1) showView(submissionView(submissions[0]));
   else startClass();
 }

@@ -4,6 +4,9 @@
 /** In steps a second. */
 const SPEEDS = [1, 3, 10, 30, 100, 1000];
 
+/** Two boards of this many columns fit side by side on a phone. */
+const NARROW_BOARD = 6;
+
 /** One run: its title, board, caption and answer. */
 class Pane {
   /**
@@ -15,9 +18,18 @@ class Pane {
     this.run = new Run(trace);
     this.board = new Board(this.run);
     this.caption = element("p", "caption");
-    this.element = element("div", `pane ${tone}`,
-      element("h3", "", title, element("span", "answer", "answer ", element("b", "", trace.answer))),
-      this.board.canvas, this.caption);
+    this.element = element(
+      "div",
+      `pane ${tone}`,
+      element(
+        "h3",
+        "",
+        title,
+        element("span", "answer", "answer ", element("b", "", trace.answer)),
+      ),
+      this.board.canvas,
+      this.caption,
+    );
   }
 
   /** @param {number} frame */
@@ -44,18 +56,35 @@ class Player {
     /** The pending animation frame, or 0 when paused. */
     this.request = 0;
 
-    this.slider = element("input", { type: "range", min: "0", max: String(this.last),
-                                     "aria-label": "Step" });
+    this.slider = element("input", {
+      type: "range",
+      min: "0",
+      max: String(this.last),
+      "aria-label": "Step",
+    });
     this.slider.addEventListener("input", () => this.jump(this.slider.valueAsNumber));
     this.counter = element("span", "counter");
+    this.counter.style.minWidth = `${2 * figures(this.last).length + 2}ch`;
     this.playButton = button("Play", () => this.toggle(), { class: "play" });
-    this.speed = element("select", { "aria-label": "Steps a second" },
-      ...SPEEDS.map((speed) => element("option", { value: String(speed) }, `${speed}/s`)));
-    this.speed.value = String(SPEEDS.find((speed) => speed >= Math.max(3, this.last / 120)) ?? 1000);
-    this.element = element("div", { class: "player card", role: "group", tabindex: "0",
-                                    "aria-label": "Simulation" },
-      element("div", "panes", ...this.panes.map((pane) => pane.element)),
-      this.controls(parting), this.footnotes(right, parting));
+    this.speed = element(
+      "select",
+      { "aria-label": "Steps a second" },
+      ...SPEEDS.map((speed) => element("option", { value: String(speed) }, `${speed}/s`)),
+    );
+    this.speed.value = String(
+      SPEEDS.find((speed) => speed >= Math.max(3, this.last / 120)) ?? 1000,
+    );
+    this.element = element(
+      "div",
+      { class: "player card", role: "group", tabindex: "0", "aria-label": "Simulation" },
+      element(
+        "div",
+        right.columns <= NARROW_BOARD ? "panes narrow" : "panes",
+        ...this.panes.map((pane) => pane.element),
+      ),
+      this.controls(parting),
+      this.footnotes(right, parting),
+    );
     this.element.addEventListener("keydown", (event) => this.press(event));
     this.element.addEventListener("repaint", () => this.draw(1));
     // Fitting changes the height, which an observer may not do to what it is watching.
@@ -66,17 +95,33 @@ class Player {
   /** @param {?number} parting */
   controls(parting) {
     /** @type {(label: string, sign: string, key: string) => HTMLElement} */
-    const mover = (label, sign, key) => button(sign, () => this.jump(this.target(key) ?? 0),
-                                               { "aria-label": label, title: label, class: "step" });
+    const mover = (label, sign, key) =>
+      button(sign, () => this.jump(this.target(key) ?? 0), {
+        "aria-label": label,
+        title: label,
+        class: "step",
+      });
     const track = element("div", "track", this.slider);
     if (parting !== null) {
       track.classList.add("parted");
       track.style.setProperty("--parting", String(parting / Math.max(this.last, 1)));
     }
-    return element("div", "controls",
-      element("div", "buttons", mover("First step", "«", "Home"), mover("Step back", "‹", "ArrowLeft"),
-        this.playButton, mover("Step forward", "›", "ArrowRight"), mover("Last step", "»", "End")),
-      track, this.counter, this.speed);
+    return element(
+      "div",
+      "controls",
+      element(
+        "div",
+        "buttons",
+        mover("First step", "«", "Home"),
+        mover("Step back", "‹", "ArrowLeft"),
+        this.playButton,
+        mover("Step forward", "›", "ArrowRight"),
+        mover("Last step", "»", "End"),
+      ),
+      track,
+      this.counter,
+      this.speed,
+    );
   }
 
   /**
@@ -88,25 +133,44 @@ class Player {
     /** @type {(style: string, meaning: string) => HTMLElement} */
     const key = (style, meaning) => element("li", "", element("span", `swatch ${style}`), meaning);
     const crashing = crashes.length > 0 || this.panes.some(({ run }) => run.trace.crashes.length);
-    const zoom = button("Zoom in", () => {
-      this.zoomed = !this.zoomed;
-      zoom.setAttribute("aria-pressed", String(this.zoomed));
-      this.fit();
-    }, { "aria-pressed": "false" });
-    return element("div", "footnotes",
-      element("ul", "legend", ...legend.map(([tile, meaning]) => key(names[tile], meaning)),
-        crashing && key("crash", "the run ends"), parting !== null && key("differs", "differs")),
+    const zoom = button(
+      "Zoom in",
+      () => {
+        this.zoomed = !this.zoomed;
+        zoom.setAttribute("aria-pressed", String(this.zoomed));
+        this.fit();
+      },
+      { "aria-pressed": "false" },
+    );
+    return element(
+      "div",
+      "footnotes",
+      element(
+        "ul",
+        "legend",
+        ...legend.map(([tile, meaning]) => key(names[tile], meaning)),
+        crashing && key("crash", "the run ends"),
+        parting !== null && key("differs", "differs"),
+      ),
       Math.max(rows, columns) > ZOOMED_SIDE && zoom,
-      parting !== null && button(`The runs part at step ${figures(parting)}`,
-                                 () => this.jump(parting), { class: "parting" }));
+      parting !== null &&
+        button(`The runs part at step ${figures(parting)}`, () => this.jump(parting), {
+          class: "parting",
+        }),
+    );
   }
 
   /** @param {string} key */
   target(key) {
     const stride = Math.ceil(this.last / 10);
-    return new Map([["ArrowLeft", this.frame - 1], ["ArrowRight", this.frame + 1],
-                    ["PageDown", this.frame - stride], ["PageUp", this.frame + stride],
-                    ["Home", 0], ["End", this.last]]).get(key);
+    return new Map([
+      ["ArrowLeft", this.frame - 1],
+      ["ArrowRight", this.frame + 1],
+      ["PageDown", this.frame - stride],
+      ["PageUp", this.frame + stride],
+      ["Home", 0],
+      ["End", this.last],
+    ]).get(key);
   }
 
   /** @param {KeyboardEvent} event */
@@ -127,7 +191,8 @@ class Player {
   /** @param {number} progress */
   draw(progress) {
     this.panes.forEach(({ board, run }, side) =>
-      board.draw(this.frame > run.last ? 1 : progress, this.panes[1 - side]?.run));
+      board.draw(this.frame > run.last ? 1 : progress, this.panes[1 - side]?.run),
+    );
   }
 
   /** @param {number} position A frame, or on the way to the next one. */
@@ -159,7 +224,7 @@ class Player {
     /** @param {number} now */
     const advance = (now) => {
       // A hidden tab gets no animation frames, and should not skip ahead when it is shown again.
-      position += Math.max(0, Math.min(now - before, 250)) / 1000 * Number(this.speed.value);
+      position += (Math.max(0, Math.min(now - before, 250)) / 1000) * Number(this.speed.value);
       before = now;
       if (position >= this.last || !this.element.isConnected) return this.jump(this.last);
       this.show(position);

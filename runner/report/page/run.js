@@ -5,7 +5,12 @@
 const Tile = { empty: 0, wall: 1, visited: 2, item: 3, trail: 4, actor: 5 };
 
 /** The row and column steps for north, east, south and west. */
-const HEADINGS = [[-1, 0], [0, 1], [1, 0], [0, -1]];
+const HEADINGS = [
+  [-1, 0],
+  [0, 1],
+  [1, 0],
+  [0, -1],
+];
 
 /** @param {number} look */
 const tileOf = (look) => look & 7;
@@ -51,7 +56,7 @@ class Run {
     const heading = this.headingBetween(from, actor);
     if (departure && tileOf(departure.after) === Tile.trail && heading >= 0) {
       // A trail has no use for a heading or a label, so these say which cell it leads on to.
-      departure.after = this.looks[from] = Tile.trail | heading << 3 | 1 << 5;
+      departure.after = this.looks[from] = Tile.trail | (heading << 3) | (1 << 5);
     }
     this.steps.push({ changes, actor, from: heading >= 0 ? from : actor });
   }
@@ -63,8 +68,9 @@ class Run {
    */
   headingBetween(from, to) {
     const [a, b] = [this.cellAt(from), this.cellAt(to)];
-    return HEADINGS.findIndex(([down, right]) =>
-      a.row + down === b.row && a.column + right === b.column);
+    return HEADINGS.findIndex(
+      ([down, right]) => a.row + down === b.row && a.column + right === b.column,
+    );
   }
 
   /** @param {number} index */
