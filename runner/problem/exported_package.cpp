@@ -47,14 +47,17 @@ class DataWriter {
     // A package needs a secret case.
     const bool all_samples = std::all_of(cases.begin(), cases.end(), is_sample);
     const std::size_t digits = std::max<std::size_t>(3, fmt::formatted_size("{}", cases.size()));
+    std::optional<std::string> of_samples;
     for (const TestCase& test : cases) {
       std::string name = portable_name(fs::path(test.name).filename().string());
       name.erase(0, name.find_first_not_of("0123456789-_"));
       name = fmt::format("{:0{}}{}{}", ++package_.cases, digits, name.empty() ? "" : "-", name);
       const std::string settings =
           flags_.contains(test.name) ? group_settings(*flags_.at(test.name)) : usual_;
-      const bool as_sample = is_sample(test) && settings == usual_;
-      if (as_sample) add_case("data/sample", name, test);
+      // Samples have no groups, so one with other flags than the first becomes secret.
+      if (is_sample(test) && !of_samples) of_samples = settings;
+      const bool as_sample = is_sample(test) && settings == of_samples;
+      if (as_sample) add_case(group_with("data/sample", settings), name, test);
       if (!as_sample || all_samples) add_case(secret_group(settings), name, test);
     }
   }
@@ -84,8 +87,11 @@ class DataWriter {
   fs::path secret_group(const std::string& settings) {
     if (settings == usual_) return "data/secret";
     const std::size_t number = groups_.emplace(settings, groups_.size() + 1).first->second;
-    fs::path group = fmt::format("data/secret/group{}", number);
-    package_.files[group / "testdata.yaml"] = {Content(settings)};
+    return group_with(fmt::format("data/secret/group{}", number), settings);
+  }
+
+  fs::path group_with(fs::path group, const std::string& settings) {
+    if (settings != usual_) package_.files[group / "testdata.yaml"] = {Content(settings)};
     return group;
   }
 

@@ -46,9 +46,10 @@ class DataReader {
   PackageData read() && {
     const CaseFlags top = group_flags(data_, {.output = metadata_.validator_flags});
     read_group(data_ / "sample", top);
-    const std::size_t samples = found_.cases.size();
     read_group(data_ / "secret", top);
-    found_.usual_flags = samples < found_.cases.size() ? found_.cases.back().flags : top;
+    found_.usual_flags = group_flags(data_ / "secret", top);
+    // Where only groups have flags, the last group is the likeliest to allow every input.
+    if (found_.usual_flags == top) found_.usual_flags = last_group_flags_.value_or(top);
     return std::move(found_);
   }
 
@@ -103,6 +104,7 @@ class DataReader {
       throw UsageError(fmt::format("{} has no answer. Add {}, or remove the input.", shown(input),
                                    shown(beside(".ans").filename())));
     }
+    if (input.parent_path() != data_ / "sample") last_group_flags_ = flags;
     found_.cases.push_back({beside("").lexically_relative(data_).string(), input, beside(".ans"),
                             metadata_.legacy ? flags : with_file(beside(".yaml"), flags)});
   }
@@ -110,6 +112,7 @@ class DataReader {
   fs::path data_;
   const Metadata& metadata_;
   PackageData found_;
+  std::optional<CaseFlags> last_group_flags_;
 };
 
 }  // namespace
