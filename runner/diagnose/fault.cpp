@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 #include <span>
 
@@ -111,7 +112,7 @@ std::optional<std::string> reason_to_abort(ReportLines lines) {
 }
 
 std::string describe_address_fault(std::string_view kind, ReportLines report) {
-  constexpr std::array<Phrase, 9> accesses = {{
+  constexpr std::array<Phrase, 7> accesses = {{
       {"heap-buffer-overflow", "outside a block from new, malloc or a container"},
       {"stack-buffer-", "outside a local array"},
       {"global-buffer-overflow", "outside a global array"},
@@ -119,10 +120,10 @@ std::string describe_address_fault(std::string_view kind, ReportLines report) {
       {"heap-use-after-free", "memory that was freed, or that a container has moved"},
       {"stack-use-after-", "a local variable that no longer exists"},
       {"unknown-crash", "outside an array"},
-      {"SEGV", "through a null or wild pointer, or far outside an array"},
-      {"BUS", "through a wild pointer"},
   }};
-  constexpr std::array<Phrase, 9> others = {{
+  constexpr std::array<Phrase, 11> others = {{
+      {"SEGV", "uses a null or wild pointer, or an index far outside an array"},
+      {"BUS", "uses a wild pointer"},
       {"stack-overflow", "overflows its stack, by endless recursion or a huge local array"},
       {"double-free", "frees the same memory twice"},
       {"bad-free", "frees memory that it did not allocate"},

@@ -6,7 +6,7 @@
 
 #include "runner/process/digest.hpp"
 #include "runner/sandbox/fork_server.hpp"
-#include "runner/toolchain/bundle.hpp"
+#include "runner/toolchain/products.hpp"
 
 namespace gauntlet {
 namespace {
@@ -180,7 +180,7 @@ struct Attempt {
 };
 
 Attempt attempt(const Sandbox& sandbox, const Recipe& recipe, const Words& arguments,
-                const Speedup& speedup) {
+                const Speedup& speedup, const fs::path& folder) {
   const TemporaryFolder workspace;
   std::vector<SourceFile> files = recipe.sources.files;
   Words words = speedup.arguments;
@@ -197,7 +197,7 @@ Attempt attempt(const Sandbox& sandbox, const Recipe& recipe, const Words& argum
   const Limits limits = compiler_limits(*recipe.sources.language);
   const Run run = run_tool(sandbox, recipe, words, policy, limits);
   if (ended_well(run)) {
-    return {{.succeeded = true, .products = bundle_products(workspace.path(), files)}};
+    return {{.succeeded = true, .products = collect_products(workspace.path(), files, folder)}};
   }
   std::string said = replaced(run.errors + run.output.head(kibibytes(16).count),
                               workspace.path().string() + "/", "");
@@ -222,11 +222,11 @@ bool may_be_damage(const Attempt& failed, const Speedup& speedup) {
 }
 
 Attempt quick_attempt(const Sandbox& sandbox, const Recipe& recipe, const Words& arguments,
-                      HeadStarts& head_starts) {
+                      HeadStarts& head_starts, const fs::path& folder) {
   const Speedup speedup = speedup_for(sandbox, recipe, arguments, head_starts);
-  Attempt quick = attempt(sandbox, recipe, arguments, speedup);
+  Attempt quick = attempt(sandbox, recipe, arguments, speedup, folder);
   if (!may_be_damage(quick, speedup)) return quick;
-  Attempt plain = attempt(sandbox, recipe, arguments, {});
+  Attempt plain = attempt(sandbox, recipe, arguments, {}, folder);
   if (plain.compilation.succeeded) head_starts.discard(speedup.key);
   return plain;
 }
@@ -266,11 +266,13 @@ std::string fingerprint_of(const Recipe& recipe) {
   return digest.hex();
 }
 
-Compilation compile(const Sandbox& sandbox, const Recipe& recipe, HeadStarts* head_starts) {
+Compilation compile(const Sandbox& sandbox, const Recipe& recipe, const fs::path& folder,
+                    HeadStarts* head_starts) {
   std::optional<Compilation> first_failure;
   for (const Words& arguments : recipe.attempts) {
-    Attempt made = head_starts != nullptr ? quick_attempt(sandbox, recipe, arguments, *head_starts)
-                                          : attempt(sandbox, recipe, arguments, {});
+    Attempt made = head_starts != nullptr
+                       ? quick_attempt(sandbox, recipe, arguments, *head_starts, folder)
+                       : attempt(sandbox, recipe, arguments, {}, folder);
     if (made.compilation.succeeded) return std::move(made.compilation);
     if (!first_failure) first_failure = std::move(made.compilation);
     if (made.broke_limit) break;

@@ -25,11 +25,13 @@ std::string fingerprint_of(const Recipe& recipe);
 
 struct Compilation {
   bool succeeded = false;
-  std::string products;   ///< For `unbundle`.
+  Words products;         ///< The files that it made.
   std::string complaint;  ///< What the compiler said, as raw bytes, or the limit that it broke.
 };
 
-/// Runs the compiler, confined and within limits. `head_starts` may be null.
-Compilation compile(const Sandbox& sandbox, const Recipe& recipe, HeadStarts* head_starts);
+/// Runs the compiler, confined and within limits, and leaves its products in `folder`.
+/// `head_starts` may be null.
+Compilation compile(const Sandbox& sandbox, const Recipe& recipe,
+                    const std::filesystem::path& folder, HeadStarts* head_starts);
 
 }  // namespace gauntlet

@@ -47,8 +47,12 @@ Words shebang_words(std::string_view head) {
 }
 
 bool is_mach_o(std::string_view head) {
-  return head.starts_with("\xCF\xFA\xED\xFE") || head.starts_with("\xCE\xFA\xED\xFE") ||
-         head.starts_with(std::string_view("\xCA\xFE\xBA\xBE\0\0\0", 7));
+  // A universal binary starts as a Java class does, then has a small count in place of a version.
+  constexpr char first_java_version = 45;
+  const bool is_universal = head.starts_with(std::string_view("\xCA\xFE\xBA\xBE\0\0\0", 7)) &&
+                            head.size() > 7 && head[7] < first_java_version;
+  return is_universal || head.starts_with("\xCF\xFA\xED\xFE") ||
+         head.starts_with("\xCE\xFA\xED\xFE");
 }
 
 }  // namespace

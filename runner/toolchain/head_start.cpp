@@ -1,6 +1,6 @@
 #include "runner/toolchain/head_start.hpp"
 
-#include "runner/toolchain/bundle.hpp"
+#include "runner/toolchain/products.hpp"
 
 namespace gauntlet {
 

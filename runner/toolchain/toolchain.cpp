@@ -11,9 +11,9 @@
 #include "reference/format/text.hpp"
 #include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
-#include "runner/toolchain/bundle.hpp"
 #include "runner/toolchain/compiler.hpp"
 #include "runner/toolchain/executable.hpp"
+#include "runner/toolchain/products.hpp"
 #include "runner/toolchain/recognise.hpp"
 
 namespace gauntlet {
@@ -93,7 +93,7 @@ struct Toolchain::State {
 
   Tool tool_for(const Language& language, const Words& command);
   Recipe plan(Sources sources, bool sanitize);
-  Compilation compile_cached(const Recipe& recipe, HeadStarts* speedups);
+  Compilation compile_cached(const Recipe& recipe, const fs::path& folder, HeadStarts* speedups);
   void check_compiler(const Recipe& failed);
   void set_command(Program& program);
 
@@ -126,14 +126,15 @@ Tool Toolchain::State::tool_for(const Language& language, const Words& command) 
   return std::get<Tool>(tools.at(key));
 }
 
-Compilation Toolchain::State::compile_cached(const Recipe& recipe, HeadStarts* speedups) {
+Compilation Toolchain::State::compile_cached(const Recipe& recipe, const fs::path& folder,
+                                             HeadStarts* speedups) {
   if (recipe.attempts.empty()) return {.succeeded = true};
   // An unconfined compiler may have read files that a confined one may not.
   const std::string key =
       fingerprint_of(recipe) + (sandbox.level() == SandboxLevel::none ? ".unconfined" : "");
-  if (auto products = cache.get(key)) return {.succeeded = true, .products = *std::move(products)};
-  Compilation made = compile(sandbox, recipe, speedups);
-  if (made.succeeded) cache.put(key, made.products);
+  if (restore_products(cache, key, folder)) return {.succeeded = true};
+  Compilation made = compile(sandbox, recipe, folder, speedups);
+  if (made.succeeded) store_products(cache, key, made.products, folder);
   return made;
 }
 
@@ -146,7 +147,7 @@ void Toolchain::State::check_compiler(const Recipe& failed) {
   const std::string key = fingerprint_of(recipe);
   if (const std::lock_guard lock(mutex); sound_compilers.contains(key)) return;
 
-  const Compilation example = compile(sandbox, recipe, nullptr);
+  const Compilation example = compile(sandbox, recipe, TemporaryFolder().path(), nullptr);
   if (!example.succeeded) {
     ask_to_install(language,
                    fmt::format("{} fails even on a trivial program:\n{}\nPart of it may be missing",
@@ -191,7 +192,7 @@ Build Toolchain::State::build_recipe(const fs::path& source, const Recipe& recip
   if (recipe.sanitized) program.command.environment = sanitizer_environment();
   set_command(program);
 
-  const Compilation made = compile_cached(recipe, speedups);
+  const Compilation made = compile_cached(recipe, program.folder, speedups);
   if (!made.succeeded) {
     check_compiler(recipe);
     return CompileError{language.name, first_errors(program, made.complaint) +
@@ -201,7 +202,6 @@ Build Toolchain::State::build_recipe(const fs::path& source, const Recipe& recip
     return CompileError{language.name, "No class has a `public static void main(String[] args)`."};
   }
   place_sources(sources.files, program.folder);
-  unbundle(made.products, program.folder);
   open_to_sandbox(*folder);
   if (::access(program.command.words.front().c_str(), F_OK) != 0) {
     return CompileError{language.name,
