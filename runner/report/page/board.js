@@ -3,6 +3,9 @@
 
 /** A board with a longer side than this can be zoomed to a window of this size. */
 const ZOOMED_SIDE = 15;
+/** In CSS pixels: above and to the left for the axes, and opposite them for a crash's mark. */
+const AXIS_MARGIN = 28;
+const FAR_MARGIN = 14;
 
 /** @type {Map<string, string>} */
 const knownStyles = new Map();
@@ -29,7 +32,6 @@ class Board {
     this.window = { row: 0, column: 0, rows: run.trace.rows, columns: run.trace.columns };
     /** In CSS pixels. */
     this.cellSize = 1;
-    this.margin = 30;
   }
 
   /**
@@ -41,14 +43,12 @@ class Board {
     const most = zoomed ? ZOOMED_SIDE : Infinity;
     this.window.rows = Math.min(rows, most);
     this.window.columns = Math.min(columns, most);
-    const size = Math.min(
-      68,
-      (room - 2 * this.margin) / this.window.columns,
-      400 / this.window.rows,
-    );
+    const margins = AXIS_MARGIN + FAR_MARGIN;
+    const tallest = Math.min(220 + 10 * this.window.rows, 400);
+    const size = Math.min(68, (room - margins) / this.window.columns, tallest / this.window.rows);
     this.cellSize = size >= 8 ? Math.floor(size) : Math.max(size, 1);
-    const width = Math.ceil(this.window.columns * this.cellSize + 2 * this.margin);
-    const height = Math.ceil(this.window.rows * this.cellSize + 2 * this.margin - 12);
+    const width = Math.ceil(this.window.columns * this.cellSize + margins);
+    const height = Math.ceil(this.window.rows * this.cellSize + margins);
     this.canvas.style.width = `${width}px`;
     this.canvas.width = width * devicePixelRatio;
     this.canvas.height = height * devicePixelRatio;
@@ -80,7 +80,7 @@ class Board {
     pen.resetTransform();
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
     pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.translate(this.margin, this.margin);
+    pen.translate(AXIS_MARGIN, AXIS_MARGIN);
     pen.scale(this.cellSize, this.cellSize);
     pen.translate(-view.column, -view.row);
     pen.lineCap = pen.lineJoin = "round";

@@ -67,7 +67,7 @@ function groupCard(title, explanation, members) {
     "div",
     "card group",
     element("h3", "", title, element("span", "quiet", counted(members.length, "submission"))),
-    element("p", "", explanation),
+    element("p", "", ...withCode(explanation)),
     names(members.slice(0, NAMES_IN_VIEW)),
     rest.length > 0 &&
       element("details", "", element("summary", "", `${figures(rest.length)} more`), names(rest)),

@@ -49,6 +49,14 @@ function section(title, ...children) {
   return element("section", "", element("h2", "", title), ...children);
 }
 
+/**
+ * Sets what a message quotes `like this` in the type of code.
+ * @param {string} message
+ */
+function withCode(message) {
+  return message.split(/`([^`]*)`/).map((part, at) => (at % 2 ? element("code", "", part) : part));
+}
+
 /** @param {string} text */
 async function copyToClipboard(text) {
   try {

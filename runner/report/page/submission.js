@@ -9,9 +9,8 @@ function isUnjudged({ finished, verdict }) {
 /** @param {Submission} submission */
 function verdictWords(submission) {
   if (isUnjudged(submission)) return "Not finished";
-  return submission.search && submission.verdict === "AC"
-    ? "No failure found"
-    : submission.verdictName;
+  const sampled = submission.search !== null || submission.properties.length > 0;
+  return sampled && submission.verdict === "AC" ? "No failure found" : submission.verdictName;
 }
 
 /** @param {Submission} submission */
@@ -100,7 +99,7 @@ function causeNote({ id, message, line }, title = "Likely cause") {
     "aside",
     "cause",
     element("p", "label", title, element("code", "", id), line !== null && `line ${line}`),
-    element("p", "", message),
+    element("p", "", ...withCode(message)),
   );
 }
 
@@ -146,7 +145,7 @@ function counterexampleSection(example, title, causes) {
       "p",
       "quiet",
       provenanceOf(example),
-      crowdedOut && " This page has no room for its board: `gauntlet replay` shows it.",
+      crowdedOut && " This page has no room for its board: gauntlet replay shows it.",
     ),
     ...causes.map((cause) => causeNote(cause)),
     exhibit(
@@ -240,7 +239,12 @@ function scenarioTable({ scenarios }) {
  */
 function submissionView(submission) {
   const { causes, counterexamples, properties, cases, search } = submission;
-  const shownBelow = new Set(counterexamples.map((example) => example.cause));
+  // Two crashes share one id, which then cannot say which counterexample is whose.
+  const shownBelow = causes.filter(
+    ({ id }) =>
+      counterexamples.some((example) => example.cause === id) &&
+      causes.filter((other) => other.id === id).length === 1,
+  );
   const unexplained = submission.explained && causes.length === 0 && counterexamples.length > 0;
   return [
     element(
@@ -261,13 +265,13 @@ function submissionView(submission) {
     ),
     caseStrip(submission),
     submission.message !== "" && listing("Message", submission.message),
-    ...causes.filter(({ id }) => !shownBelow.has(id)).map((cause) => causeNote(cause)),
+    ...causes.filter((cause) => !shownBelow.includes(cause)).map((cause) => causeNote(cause)),
     unexplained && element("p", "quiet", "None of the known mistakes explains this failure."),
     ...counterexamples.map((example, index) =>
       counterexampleSection(
         example,
         counterexamples.length > 1 ? `Counterexample ${index + 1}` : "Counterexample",
-        causes.filter(({ id }) => id === example.cause),
+        shownBelow.filter(({ id }) => id === example.cause),
       ),
     ),
     ...submission.warnings.map((warning) => element("p", "warning", warning)),
