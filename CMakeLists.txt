@@ -26,3 +26,5 @@ add_subdirectory(reference)
 add_subdirectory(checker)
 add_subdirectory(generator)
 add_subdirectory(runner)
+
+include(.cmake/install.cmake)

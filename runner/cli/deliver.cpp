@@ -52,7 +52,9 @@ void print_report(const Report& report, const Arguments& arguments) {
     return fmt::format("gauntlet replay {} {}{}", shell_word(problem), shell_word(found.saved_as),
                        mistake);
   };
-  print(to_terminal(report, {use_colour(), terminal_width(), replay_command}));
+  // A class that was explained only for the page's sake would bury its table.
+  const bool class_findings = arguments.has("shrink") || !arguments.has("html");
+  print(to_terminal(report, {use_colour(), terminal_width(), class_findings, replay_command}));
 }
 
 }  // namespace

@@ -26,6 +26,10 @@ SubmissionResult examine(const Context& context, const Submission& submission,
     const Contestant contestant = context.contestant(program);
     result.limits = contestant.limits;
     examination({context.problem(), context.toolchain(), program, contestant}, result);
+    for (Counterexample& found : result.counterexamples) {
+      found.errors = with_original_names(program, found.errors);
+    }
+    if (result.tried) result.tried->errors = with_original_names(program, result.tried->errors);
     result.finished = !interrupted();
   } catch (const Interrupted&) {
     result.finished = false;

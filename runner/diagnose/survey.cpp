@@ -49,13 +49,6 @@ CaseStream further_cases(const Problem& problem, std::uint64_t seed) {
   };
 }
 
-Contestant in_a_hurry(Contestant contestant) {
-  using std::chrono::milliseconds;
-  milliseconds& limit = contestant.limits.time;
-  limit = std::min(limit, std::clamp(limit / 8, milliseconds(100), milliseconds(400)));
-  return contestant;
-}
-
 Survey::Survey(const Problem& problem, const Contestant& contestant, std::uint64_t seed)
     : judge_(problem, in_a_hurry(contestant)),
       // Loading a test set may run the reference on all of it, which a few inputs are not worth.

@@ -18,9 +18,6 @@ using CaseStream = std::function<std::optional<TestCase>()>;
 /// as the problem has each. Large stored cases are left out. `problem` must outlive the stream.
 CaseStream further_cases(const Problem& problem, std::uint64_t seed);
 
-/// The same program with a short time limit, for runs on which a timeout proves nothing.
-Contestant in_a_hurry(Contestant contestant);
-
 /// What a program does on a few inputs besides its counterexamples. Runs are cold, and are made
 /// when they are first asked for.
 class Survey {

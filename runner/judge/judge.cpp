@@ -1,5 +1,6 @@
 #include "runner/judge/judge.hpp"
 
+#include <algorithm>
 #include <mutex>
 #include <utility>
 
@@ -47,6 +48,13 @@ Contestant contestant_for(const Toolchain& toolchain, const Program& program, co
       return warm_launcher(toolchain, program, given);
     };
   }
+  return contestant;
+}
+
+Contestant in_a_hurry(Contestant contestant) {
+  using std::chrono::milliseconds;
+  milliseconds& limit = contestant.limits.time;
+  limit = std::min(limit, std::clamp(limit / 8, milliseconds(100), milliseconds(400)));
   return contestant;
 }
 

@@ -23,6 +23,9 @@ struct Contestant {
 Contestant contestant_for(const Toolchain& toolchain, const Program& program, const Limits& limits,
                           bool warm);
 
+/// The same program with a short time limit, for runs on which a timeout proves nothing.
+Contestant in_a_hurry(Contestant contestant);
+
 /// One run and what it earned.
 struct Judgement {
   Verdict verdict = Verdict::accepted;

@@ -56,8 +56,11 @@ std::string after_test_set(const Report& report, const SubmissionResult& result)
 std::string after_search(const SubmissionResult& result) {
   if (result.counterexamples.empty()) return " in " + counted(result.runs, "run");
   const Counterexample& first = result.counterexamples.front();
-  if (result.runs == 0) return " on the saved counterexample " + printable_line(first.origin);
-  return fmt::format(" within {} ({})", counted(result.runs, "run"), printable_line(first.origin));
+  if (!result.search->scenarios.contains(first.origin)) {
+    return " on the saved counterexample " + printable_line(first.origin);
+  }
+  return fmt::format(" on run {} ({})", fmt::group_digits(first.index + 1),
+                     printable_line(first.origin));
 }
 
 std::string after_properties(const SubmissionResult& result) {
@@ -193,7 +196,8 @@ std::string describe_class(const Report& report, const TerminalStyle& style) {
   const Report unsharded;
   for (const SubmissionResult& result : report.submissions) {
     rows.push_back(class_row(result, report.keep_going, style.colour));
-    if (!result.explained && result.verdict != Verdict::judge_error) continue;
+    const bool has_findings = style.class_findings && !result.counterexamples.empty();
+    if (!has_findings && result.verdict != Verdict::judge_error) continue;
     text += headline(unsharded, result, style.colour) + describe_findings(result, style) + "\n";
   }
   return text + aligned(rows, report.keep_going ? "<<>>>><" : "<<>>><") + "\n" +

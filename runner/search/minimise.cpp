@@ -75,12 +75,7 @@ class Minimiser {
   /// Waiting out the limit for each candidate would take minutes, and an endless loop shows as
   /// well under a short one. Only the real limit then decides whether the result stands.
   void shrink_timeout() {
-    using std::chrono::milliseconds;
-    Contestant hurried = contestant_;
-    const milliseconds limit = contestant_.limits.time;
-    hurried.limits.time =
-        std::min(limit, std::clamp(limit / 8, milliseconds(100), milliseconds(400)));
-    Judge hasty(problem_, hurried);
+    Judge hasty(problem_, in_a_hurry(contestant_));
     const std::string smallest = shrink_while([&](TestCase test) {
       test.answer = Content(problem_.reference.solve(test.input.text()));
       return hasty.judge_once(test).verdict == Verdict::time_limit;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "generator/property/property.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/search/minimise.hpp"
@@ -11,7 +13,7 @@ namespace {
 
 constexpr int usual_inputs = 300;
 constexpr int usual_cold_inputs = 50;
-constexpr std::chrono::seconds time_to_shrink{5};
+constexpr std::chrono::seconds time_to_shrink{10};
 
 /// The verdict that a breach earns: the way in which a run failed to answer, or a wrong answer.
 Verdict verdict_of_breach(const Evidence& evidence) {
@@ -45,6 +47,11 @@ class PropertyTest {
     result.runs += applied_;
     result.properties.push_back(outcome());
     if (!breach_) return;
+    if (cut_off_) {
+      result.warnings.push_back(
+          fmt::format("Shrinking for {} was cut off after {} s, so a smaller input may exist.",
+                      property_.name, time_to_shrink.count()));
+    }
     if (result.verdict == Verdict::accepted) result.verdict = verdict_of_breach(*breach_);
     const auto wrong =
         std::find_if(breach_->runs.begin(), breach_->runs.end(),
@@ -62,12 +69,17 @@ class PropertyTest {
 
   bool timed_out() const { return verdict_of_breach(*breach_) == Verdict::time_limit; }
 
+  bool out_of_time() {
+    cut_off_ = Clock::now() > deadline_;
+    return cut_off_;
+  }
+
   void find_and_shrink() {
     const int usual = property_.needs_cold_runs ? usual_cold_inputs : usual_inputs;
     check_property(problem_.generator, [this](const std::string& input) { return holds(input); },
                    {.seed = options_.seed,
                     .runs = options_.runs.value_or(usual),
-                    .should_stop = [this] { return timed_out() || Clock::now() > deadline_; }});
+                    .should_stop = [this] { return timed_out() || out_of_time(); }});
     if (!breach_ || !timed_out()) return;
     // Each candidate would take the whole time limit, which `minimise` knows how to avoid.
     const Counterexample small = minimise(problem_, contestant_, trust_, breach_->runs.back(),
@@ -129,6 +141,7 @@ class PropertyTest {
   int shrink_runs_ = 0;
   std::uint64_t original_bytes_ = 0;
   Clock::time_point deadline_;
+  bool cut_off_ = false;
   std::optional<Evidence> breach_;  ///< The smallest so far, from cold runs.
 };
 
