@@ -19,7 +19,7 @@ test_packages=(
 # shellcheck disable=SC2034
 lint_packages=(
   'clang-format-16?' 'clang-tidy-16?' clang-format:clang-format clang-tidy:clang-tidy
-  flake8:flake8 mypy:mypy node-typescript:tsc shellcheck:shellcheck git:git
+  flake8:flake8 mypy:mypy npm:npm shellcheck:shellcheck git:git
 )
 
 is_installed() {
