@@ -21,7 +21,7 @@ Limits compiler_limits(const Language& language) {
   return {.time = language.compile_time,
           .memory = mebibytes(2048),
           .output = mebibytes(1),
-          .files = mebibytes(128)};
+          .files = mebibytes(256)};
 }
 
 /// Generous, since no submission has a part in making a head start.

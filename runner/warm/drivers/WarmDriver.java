@@ -89,15 +89,13 @@ public final class WarmDriver {
 
   /** Points a class file's references to System.exit and FileDescriptor.in/out/err at StandIn. */
   private static final class Rewiring {
-    private static final Set<String> MEMBERS =
-        Set.of("java/lang/System.exit", "java/io/FileDescriptor.in", "java/io/FileDescriptor.out",
-            "java/io/FileDescriptor.err");
+    private static final Set<String> MEMBERS = Set.of("java/lang/System.exit",
+        "java/io/FileDescriptor.in", "java/io/FileDescriptor.out", "java/io/FileDescriptor.err");
     // The constant pool: see section 4.4 of the Java Virtual Machine Specification.
     private static final int COUNT_OFFSET = 8;
     private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, METHOD = 10;
     private static final int[] SIZE_BY_TAG = {
-      0, 3, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3
-    };
+        0, 3, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3};
 
     private final ByteBuffer file;
     private final int[] offsets;
@@ -185,7 +183,7 @@ public final class WarmDriver {
 
     @Override
     public void run() {
-      for (Run lingering = null; ; ) {
+      for (Run lingering = null;;) {
         Run run = current;
         if (run != null && run == lingering) giveUp("it goes on after System.exit");
         lingering = run != null && run.ended ? run : null;
@@ -251,7 +249,7 @@ public final class WarmDriver {
   /** Waits, as the JVM does, for the threads that are not daemons. */
   private static void joinThreads() throws InterruptedException {
     Thread.interrupted();
-    for (boolean joined = true; joined && Thread.activeCount() > 1; ) {
+    for (boolean joined = true; joined && Thread.activeCount() > 1;) {
       Thread[] threads = new Thread[Thread.activeCount()];
       boolean hasDaemon = false;
       joined = false;

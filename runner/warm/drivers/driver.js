@@ -10,7 +10,6 @@
 
 const fs = require("fs");
 const Module = require("module");
-const path = require("path");
 const { Readable } = require("stream");
 const util = require("util");
 const vm = require("vm");
@@ -166,7 +165,7 @@ function runOnRequest(restorers) {
 function isCommonJs() {
   try {
     vm.compileFunction(fs.readFileSync(script, "utf8").replace(/^#!/, "//"));
-    return path.extname(script) !== ".mjs";
+    return !script.endsWith(".mjs");
   } catch {
     return false;
   }
