@@ -1,12 +1,14 @@
 #include "runner/process/files.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 
 #include <array>
 #include <atomic>
 #include <cerrno>
 #include <cstdlib>
+#include <mutex>
 
 #include <fmt/core.h>
 
@@ -21,6 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr mode_t plain_file_mode = 0666;
+constexpr std::string_view temporary_prefix = "gauntlet-temporary-";
 
 /// A name beside `path` that no other writer uses.
 fs::path draft_beside(const fs::path& path) {
@@ -73,6 +76,30 @@ void write_whole(const fs::path& path, const Source& source) {
   throw JudgeError(fmt::format("cannot {}: {}", action, cause));
 }
 
+fs::path temporary_files_home() {
+  const char* chosen = std::getenv("TMPDIR");
+  std::error_code missing;
+  const fs::path home = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  const fs::path real = fs::canonical(home, missing);
+  return missing ? home : real;
+}
+
+/// Removes what a killed gauntlet of this user left: the temporary folders that nobody has locked.
+void remove_abandoned_folders(const fs::path& parent) {
+  std::error_code error;
+  for (fs::directory_iterator entry(parent, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (!name.starts_with(temporary_prefix) || name.size() != temporary_prefix.size() + 6) continue;
+    const Descriptor folder(::open(entry->path().c_str(), O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+    struct stat status = {};
+    if (::fstat(folder.get(), &status) != 0) continue;
+    const bool ours = status.st_uid == ::geteuid() || (::geteuid() == 0 && status.st_uid == nobody);
+    std::error_code ignored;
+    if (ours && ::flock(folder.get(), LOCK_EX | LOCK_NB) == 0) fs::remove_all(*entry, ignored);
+  }
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, Bytes limit) {
@@ -108,9 +135,21 @@ void write_file(const fs::path& path, std::string_view bytes) { write_whole(path
 void write_file(const fs::path& path, const Content& content) { write_whole(path, content); }
 
 TemporaryFolder::TemporaryFolder() {
-  std::string name = fs::temp_directory_path() / "gauntlet-XXXXXX";
-  if (::mkdtemp(name.data()) == nullptr) fail_to("make a temporary folder");
-  path_ = name;
+  const fs::path parent = temporary_files_home();
+  static std::once_flag swept;
+  std::call_once(swept, remove_abandoned_folders, parent);
+  // Until it is locked, another gauntlet may take it for abandoned.
+  do {
+    std::string name = parent / fmt::format("{}XXXXXX", temporary_prefix);
+    if (::mkdtemp(name.data()) == nullptr) {
+      throw JudgeError(
+          fmt::format("cannot make a temporary folder in {}: {}. Set TMPDIR to another.",
+                      printable_line(parent.string()), last_error()));
+    }
+    path_ = name;
+    in_use_ = Descriptor(::open(name.c_str(), O_DIRECTORY | O_CLOEXEC));
+    TEMP_FAILURE_RETRY(::flock(in_use_.get(), LOCK_SH));
+  } while (::access(path_.c_str(), F_OK) != 0);
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -15,7 +15,7 @@ std::string read_file(const std::filesystem::path& path, Bytes limit);
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 void write_file(const std::filesystem::path& path, const Content& content);
 
-/// A private folder, removed with all that it holds.
+/// A private folder, removed with all that it holds: after `kill -9`, by the next gauntlet.
 class TemporaryFolder {
  public:
   TemporaryFolder();
@@ -27,6 +27,7 @@ class TemporaryFolder {
 
  private:
   std::filesystem::path path_;
+  Descriptor in_use_;
 };
 
 }  // namespace gauntlet

@@ -7,6 +7,9 @@
 
 namespace gauntlet {
 
+/// The user and group that programs run as when gauntlet is root.
+constexpr uid_t nobody = 65534;
+
 /// What `errno` says, in words.
 std::string last_error();
 

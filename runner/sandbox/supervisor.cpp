@@ -84,8 +84,7 @@ void hand_over_files(const fs::path& workspace) {
   std::error_code error;
   for (fs::recursive_directory_iterator entry(workspace, error), end; !error && entry != end;
        entry.increment(error)) {
-    checked(::lchown(entry->path().c_str(), supervisor::nobody, supervisor::nobody),
-            "hand a file to the user nobody");
+    checked(::lchown(entry->path().c_str(), nobody, nobody), "hand a file to the user nobody");
   }
 }
 

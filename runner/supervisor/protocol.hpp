@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "runner/process/run.hpp"
+#include "runner/process/system.hpp"
 
 /// What gauntlet and its supervisor say to each other. Both come from one build, so a message is
 /// a plain struct. gauntlet sends a Setup and then Requests; each gets one Reply. When the channel
@@ -19,9 +20,6 @@ constexpr int channel_descriptor = 3;
 /// How many descriptors a program may be given.
 constexpr std::size_t max_descriptors = 6;
 constexpr std::size_t max_command_bytes = 128 << 10;
-
-/// The user and group that programs run as when gauntlet is root.
-constexpr uid_t nobody = 65534;
 
 /// May come with a Landlock ruleset, which each program is then put under.
 struct Setup {
