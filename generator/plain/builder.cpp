@@ -46,11 +46,7 @@ class Builder {
     const std::vector<Dimension> dimensions = dimensions_of(format_);
     const FieldId chosen = dimensions.empty() ? 0 : random.pick(dimensions).field;
     for (const Dimension& dimension : dimensions) {
-      // A bound like K in `K: 1..10^9, a[N]: 1..K` costs nothing, so it may be huge in a tiny
-      // input.
-      const bool is_an_amount =
-          dimension.counted.empty() && format_.fields[dimension.field].extent.high > 10'000'000;
-      if (is_an_amount && style.size < largest_size) continue;
+      if (is_mere_value(dimension)) continue;
       fields_[dimension.field].size = size_of(dimension, dimension.field == chosen);
     }
   }
@@ -68,6 +64,14 @@ class Builder {
     Column plan;          ///< For the run that is being made, if a rule called for one.
     bool in_use = false;  ///< Whether a run has been made to the length of its latest value.
   };
+
+  /// Some dimensions have no bearing on an input's size, and follow a pattern like any value: K in
+  /// `K: 1..10^9, a[N]: 1..K`, or the kind of a query in `kind: 1..2, x[kind-1]: 1..N`.
+  bool is_mere_value(const Dimension& dimension) const {
+    const Field& field = format_.fields[dimension.field];
+    if (!dimension.counted.empty()) return field.sequence != 0 && field.extent.high <= 4;
+    return field.extent.high > 10'000'000 && style_.size < largest_size;
+  }
 
   Size size_of(const Dimension& dimension, bool chosen) const {
     const bool is_outer = format_.fields[dimension.field].sequence == 0;

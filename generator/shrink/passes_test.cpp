@@ -104,6 +104,13 @@ TEST(ShrinkArray, MovesQueriesWithTheValuesThatTheyCover) {
   EXPECT_EQ(minima(fixtures::queries, covers_a_rise), Texts{"2 1\n1 2\n1 2\n"});
 }
 
+TEST(ShrinkArray, KeepsEachKindOfQueryWithItsOwnFields) {
+  const Bug asks_after_an_update = [](auto& in) {
+    return !std::is_sorted(in["kind"].begin(), in["kind"].end());
+  };
+  EXPECT_EQ(minima(fixtures::two_kinds, asks_after_an_update), Texts{"1 2\n2 1 0\n1 1 1\n"});
+}
+
 TEST(ShrinkString, RenamesLettersAndKeepsTheirPattern) {
   const Bug has_aba = [](auto& in) {
     const Column& s = in["s"];

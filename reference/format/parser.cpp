@@ -123,7 +123,15 @@ class FormatParser {
     }
     if (take_kind(scanner, "string")) {
       scanner.expect("(", "write a string like s: string(1..100) of [a-z]");
+      const FieldId first = format_.fields.size();
       parse_string(scanner, std::move(field), scope, std::nullopt);
+      const Field& length = format_.fields[first];
+      if (length.kind == Field::Kind::length && length.extent.low == 0 &&
+          (is_array || scanner.sees(","))) {
+        scanner.fail(start,
+                     "an empty string cannot be seen before another value; put it last on "
+                     "its line, or let its length start at 1");
+      }
     } else if (take_kind(scanner, "permutation")) {
       if (!is_array) scanner.fail(start, "a permutation is an array; write p[N]: permutation");
       add_permutation(std::move(field), scope);

@@ -82,6 +82,7 @@ TEST(FormatParser, GivesEachMistakeItsLineItsColumnAndACure) {
       {"repeat 3 sum(x):\n  x: 1..4", "line 1, column 16", "sum(N) <= 200000"},
       {"d: {L R", "line 1, column 4", "end the choice with '}'"},
       {"s: string(3)", "line 1, column 13: expected 'of'", "of [a-z]"},
+      {"w[2]: string(0..3) of [a]", "line 1, column 7", "let its length start at 1"},
       {"s: string(3) of [z-a]", "line 1, column 18", "write a-z"},
       {"N: 1..3, g: grid(N, N) of [.#]", "line 1, column 10", "a line of its own"},
       {"p: permutation", "line 1, column 4", "p[N]: permutation"},
