@@ -116,7 +116,7 @@ Descriptor Cache::claim(const std::string& key) const {
 
 void Cache::count_added(Bytes size) {
   const auto weight = static_cast<std::int64_t>(std::max(size, lightest_entry).count);
-  if ((room_until_eviction_ -= weight) > 0) return;
+  if (room_until_eviction_.fetch_sub(weight) > weight) return;
   room_until_eviction_ = static_cast<std::int64_t>(cap_.count / eviction_steps);
   evict();
 }

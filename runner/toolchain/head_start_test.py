@@ -36,7 +36,7 @@ class HeadStarts(GauntletTest):
 
         header.write_bytes(header.read_bytes()[:5 << 20])
         self.assert_true_in_cpp(HEADER, "1 == 1")
-        self.assertEqual(self.large_entries(), [], "the damaged header was read, and dropped")
+        self.assertEqual(self.large_entries(), [], "a damaged header must be dropped")
 
     @unittest.skipUnless(shutil.which("javac"), "needs java")
     def test_the_class_archive_is_made_on_second_use_and_may_be_damaged(self):

@@ -9,7 +9,6 @@
 #include <csignal>
 
 #include "runner/process/content.hpp"
-#include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/process/system.hpp"
 #include "runner/toolchain/words.hpp"
@@ -47,10 +46,7 @@ std::string answer_of(const fs::path& file, Words words) {
   for (std::string& word : words) arguments.push_back(word.data());
   arguments.push_back(nullptr);
 
-  std::array<int, 2> ends = {};
-  checked(::pipe2(ends.data(), O_CLOEXEC), "make a pipe");
-  const Descriptor reader(ends[0]);
-  Descriptor writer(ends[1]);
+  auto [reader, writer] = Pipe();
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
   ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);

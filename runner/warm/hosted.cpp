@@ -45,12 +45,12 @@ Driver python_driver(const Toolchain& toolchain, const Program& program, const L
 
 Driver java_driver(const Toolchain& toolchain, const Program& program, const Limits& limits) {
   const Program driver = build_driver(toolchain, program, "WarmDriver.java");
-  // A class lives for one run: too short for verifying or optimising it to pay.
-  return hosted_driver(program, limits, driver,
-                       {"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions",
-                        "-XX:-BytecodeVerificationRemote", "-XX:TieredStopAtLevel=1",
-                        "--add-opens=java.base/java.io=ALL-UNNAMED", "-cp", driver.folder,
-                        driver.entry, program.folder});
+  // A class lives for one run: verifying it each time would cost more than running it.
+  return hosted_driver(
+      program, limits, driver,
+      {"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions",
+       "-XX:-BytecodeVerificationRemote", "--add-opens=java.base/java.io=ALL-UNNAMED", "-cp",
+       driver.folder, driver.entry, program.folder});
 }
 
 Driver node_driver(const Toolchain& toolchain, const Program& program, const Limits& limits) {
