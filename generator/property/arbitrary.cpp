@@ -74,7 +74,7 @@ rc::Gen<std::string> arbitrary_text(Generator generator, std::string_view scenar
 }
 
 void show_case(std::string_view input, std::string_view answer, std::ostream& out) {
-  out << '\n' << input << "(the right answer is " << answer << ")\n";
+  out << '\n' << input << "expected: " << answer << '\n';
 }
 
 }  // namespace gauntlet

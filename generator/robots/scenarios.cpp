@@ -32,6 +32,10 @@ Input any_board(Random& random, Size size, int least_robots) {
   return populated(random, size, width, height, least_robots);
 }
 
+Input any_way_up(Input input, Random& random) {
+  return rotated(std::move(input), random.between(0, 3));
+}
+
 int command_count(Random& random, Size size) { return sized(random, size, 1, most_commands); }
 
 /// Safe commands and then a crash. An exact one is in the last of `commands`; another may be.
@@ -119,7 +123,7 @@ Input first_step_off(Random& random, Size size) {
   for (int more = command_count(random, size) - 1; more > 0; --more) {
     input.commands.push_back(blind_command(random, static_cast<int>(input.robots.size())));
   }
-  return rotated(std::move(input), random.between(0, 3));
+  return any_way_up(std::move(input), random);
 }
 
 /// Has room and commands enough for one robot to follow another.
@@ -127,15 +131,15 @@ Input pursuit(Random& random, Size size) {
   const int width = sized(random, size, 3, longest_side);
   const int height = sized(random, size, 1, longest_side);
   Input input = populated(random, size, width, height, 2);
-  return rotated(any_run_on(std::move(input), random, sized(random, size, 2, most_commands)),
-                 random.between(0, 3));
+  return any_way_up(any_run_on(std::move(input), random, sized(random, size, 2, most_commands)),
+                    random);
 }
 
 Input thin_board(Random& random, Size size) {
   const int length = sized(random, size, 1, longest_side);
-  Input board = populated(random, random.between(0, size), length, 1, random.between(1, 2));
-  return rotated(any_run_on(std::move(board), random, command_count(random, size)),
-                 random.between(0, 3));
+  const Size crowd = random.between(0, size);
+  Input board = populated(random, crowd, length, 1, random.between(1, 2));
+  return any_way_up(any_run_on(std::move(board), random, command_count(random, size)), random);
 }
 
 Input packed_board(Random& random, Size size) {
@@ -144,8 +148,7 @@ Input packed_board(Random& random, Size size) {
   const int width = cells / height;
   const int robots = std::max(width * height - random.between(0, 1), 1);
   Input board = placed(random, width, height, robots);
-  return rotated(any_run_on(std::move(board), random, command_count(random, size)),
-                 random.between(0, 3));
+  return any_way_up(any_run_on(std::move(board), random, command_count(random, size)), random);
 }
 
 Input spin_and_hit(Random& random, Size size) {
@@ -167,7 +170,7 @@ Input race(Random& random, Size size) {
   const bool collides = random.one_in(2);
   const int runners = collides ? std::min(robots, most_commands - Script::longest_hit) : robots;
 
-  Script script(rotated(std::move(input), random.between(0, 3)), random);
+  Script script(any_way_up(std::move(input), random), random);
   for (int robot = 1; robot <= runners; ++robot) script.dash(robot);
   if (collides) script.hit_robot(runners, script.other_than(runners));
   input = std::move(script).padded_to(0);

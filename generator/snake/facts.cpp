@@ -75,6 +75,7 @@ class Watcher final : Simulation {
     const auto from_tail = std::ranges::find(body_, bite.head) - body_.begin();
     profile().measure("bite from the tail", from_tail);
     profile().measure("bite from the head", facts_.length - from_tail, facts_.ending);
+    if (from_tail == 0) profile().measure("length at the tail", facts_.length, bite.heading);
     profile().measure("bite row", bite.head.row);
     profile().measure("bite column", bite.head.column);
     profile().note("bitten cell", facts_.ending, bite.head == start_cell, eaten_[bite.head]);

@@ -48,7 +48,8 @@ Route looping_route(Random& random, int side, int turns, int loop, const Gait& o
 Route any_looping_route(Random& random, Size size) {
   const int side = board_side(random, size);
   const int turns = sized(random, size, turns_a_lap, most_turns);
-  const int loop = 2 * (sized(random, size, 2, most_apples / 2) + (random.one_in(4) ? 1 : 0));
+  int loop = 2 * sized(random, size, 2, most_apples / 2);
+  if (random.one_in(4)) loop += 2;
   return looping_route(random, side, turns, loop, any_gait(random, side));
 }
 
@@ -131,8 +132,8 @@ Input tight_game(Random& random, Size size) {
 /// Goes on round its loop, over the cells of the apples.
 Input lapping_game(Random& random, Size size) {
   Route route = any_looping_route(random, size);
-  if (size > 0)
-    route.wander(random, random.between(0, turns_a_lap), any_gait(random, route.size()));
+  const Gait onward = any_gait(random, route.size());
+  if (size > 0) route.wander(random, random.between(0, turns_a_lap), onward);
   return to_any_end(random, size, Plot(std::move(route)));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -37,7 +38,7 @@ class Explorer {
   ProfiledInput next(Size size, int candidates) {
     ++given_;
     // A small family runs out of inputs, so a repeat has to pass in the end.
-    constexpr int most_repeats = 3;
+    constexpr int most_repeats = 6;
     for (int repeats = 0;; ++repeats) {
       take_turn(size);
       Candidate best = best_of(candidates, size);
@@ -63,10 +64,12 @@ class Explorer {
     int promise = 0;  ///< What it added, fading with each mutation tried.
   };
 
-  /// Moves on to the next family that has inputs so small, if any has.
+  /// Moves on to the next family that has inputs so small, if any has. Small, large and the largest
+  /// inputs each go round by themselves, so that every family gets its share of the rarer ones.
   void take_turn(Size size) {
+    std::uint64_t& taken = turns_taken_[2 * size / largest_size];
     for (std::size_t tried = 0; tried < families_.size(); ++tried) {
-      turn_ = turns_taken_++ % families_.size();
+      turn_ = taken++ % families_.size();
       if (families_[turn_].least <= size) return;
     }
   }
@@ -112,7 +115,7 @@ class Explorer {
   Coverage coverage_;
   RecentInputs recent_;
   std::uint64_t given_ = 0;
-  std::uint64_t turns_taken_ = 0;
+  std::array<std::uint64_t, 3> turns_taken_{};
   std::size_t turn_ = 0;
 };
 

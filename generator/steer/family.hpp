@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <span>
+#include <stdexcept>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -45,5 +47,14 @@ struct Family {
 
 template <typename Input>
 using Families = std::span<const Family<Input>>;
+
+/// The one family called `name`, or all of them for no name.
+template <typename Input>
+Families<Input> families_named(Families<Input> families, std::string_view name) {
+  if (name.empty()) return families;
+  const auto found = std::ranges::find(families, name, &Family<Input>::name);
+  if (found == families.end()) throw std::invalid_argument("no scenario " + std::string(name));
+  return {found, 1};
+}
 
 }  // namespace gauntlet

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,17 +12,43 @@
 
 namespace gauntlet {
 
-/// The one family called `name`, or all of them for no name.
+/// Shrinks as `guide` says, and also tries new inputs from `families` that are shorter.
 template <typename Input>
-Families<Input> families_named(Families<Input> families, std::string_view name) {
-  if (name.empty()) return families;
-  const auto found = std::ranges::find(families, name, &Family<Input>::name);
-  if (found == families.end()) throw std::invalid_argument("no scenario " + std::string(name));
-  return {found, 1};
+Shrunk shrink_with_fresh_inputs(Families<Input> families, const Document& failing,
+                                ShrinkGuide guide, const StillFails& fails,
+                                const ShrinkBudget& budget) {
+  const FormatPtr& format = failing.format();
+  std::size_t best_bytes = to_text(failing).size();
+
+  // Most failures on a long input also show on a tiny one, which saves hundreds of cuts.
+  const auto start_afresh = [&](const Document&, const Offer& offer) {
+    constexpr std::size_t long_input = 150;
+    constexpr int tries = 20;
+    Explorer explorer(families, budget.seed);
+    for (int i = 0; i < tries && best_bytes > long_input; ++i) {
+      offer(read_document(format, explorer.next(i / 2, 2).input.text));
+    }
+  };
+  guide.passes.insert(guide.passes.begin(), {"start afresh", start_afresh});
+
+  guide.fresh_inputs = [&](std::uint64_t seed) {
+    return [&, explorer = Explorer(families, seed), size = 0]() mutable {
+      // The size hovers where half the inputs are shorter than the best, and so worth a run.
+      const std::string text = explorer.next(size, 1).input.text;
+      size = std::clamp(size + (text.size() < best_bytes ? 1 : -1), 0, largest_size);
+      return read_document(format, text);
+    };
+  };
+
+  const StillFails fails_and_is_noted = [&](const std::string& candidate) {
+    if (!fails(candidate)) return false;
+    best_bytes = candidate.size();
+    return true;
+  };
+  return shrink(failing, guide, fails_and_is_noted, budget);
 }
 
-/// The generator of a problem that has families, which must outlive it. It gives `guide` its fresh
-/// inputs.
+/// The generator of a problem that has families, which must outlive it.
 template <typename Input>
 Generator steered_generator(Families<Input> families, const FormatPtr& format, ShrinkGuide guide,
                             std::vector<Relation> relations) {
@@ -41,18 +66,10 @@ Generator steered_generator(Families<Input> families, const FormatPtr& format, S
     };
   };
 
-  guide.fresh_inputs = [families, format](std::uint64_t seed) {
-    return [format, explorer = Explorer(families, seed), drawn = 0]() mutable {
-      constexpr int draws_a_size = 32;
-      constexpr int candidates = 2;
-      const Size size = std::min(drawn++ / draws_a_size, largest_size);
-      return read_document(format, explorer.next(size, candidates).input.text);
-    };
-  };
-  generator.shrink = [format, guide = std::move(guide)](std::string_view input,
-                                                        const StillFails& fails,
-                                                        const ShrinkBudget& budget) {
-    return shrink(read_document(format, input), guide, fails, budget);
+  generator.shrink = [families, format, guide = std::move(guide)](std::string_view input,
+                                                                  const StillFails& fails,
+                                                                  const ShrinkBudget& budget) {
+    return shrink_with_fresh_inputs(families, read_document(format, input), guide, fails, budget);
   };
 
   generator.test_set = [families] {

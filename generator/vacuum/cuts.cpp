@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
+#include <utility>
 
 #include "generator/vacuum/changes.hpp"
+#include "generator/vacuum/scenarios.hpp"
 
 namespace gauntlet::vacuum {
 namespace {
@@ -25,8 +28,28 @@ void crop_to_run(const Document& best, const Offer& offer) {
   }
 }
 
+/// Where a failure needs a long run, no cut keeps it, but a smaller room can hold as long a run.
+void pack_run(const Document& best, const Offer& offer) {
+  constexpr int short_run = 30;
+  constexpr int tries = 100;
+  const Input input = from_document(best);
+  const int moves = facts_of(input).moves;
+  if (moves <= short_run) return;
+  const Family<Input>& long_run = families_named(families(), "long-run")[0];
+  const auto area = [](const Input& of) { return of.room.rows() * of.room.columns(); };
+  std::optional<Input> smallest;
+  Random random(moves);
+  for (int i = 0; i < tries; ++i) {
+    Specimen<Input> other = long_run.make(random, random.between(0, largest_size));
+    if (other.facts.moves >= moves && area(other.input) < area(smallest ? *smallest : input)) {
+      smallest = std::move(other.input);
+    }
+  }
+  if (smallest) offer(to_document(*smallest));
+}
+
 }  // namespace
 
-std::vector<Pass> cuts() { return {{"crop to the run", crop_to_run}}; }
+std::vector<Pass> cuts() { return {{"crop to the run", crop_to_run}, {"pack the run", pack_run}}; }
 
 }  // namespace gauntlet::vacuum

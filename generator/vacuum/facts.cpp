@@ -113,8 +113,9 @@ class Watcher final : Simulation {
     const bool dirt = facts_.leaves_reachable_dirt;
     const int rows = room_.rows();
     const int columns = room_.columns();
-    profile().measure("wider by", std::max(columns - rows, 0), dirt);
-    profile().measure("higher by", std::max(rows - columns, 0), dirt);
+    const bool all_cleaned = cleaned_ == (rows - 2) * (columns - 2);
+    profile().measure("wider by", std::max(columns - rows, 0), dirt, all_cleaned);
+    profile().measure("higher by", std::max(rows - columns, 0), dirt, all_cleaned);
     profile().measure("furthest row", facts_.furthest.row, dirt, rows > columns);
     profile().measure("furthest column", facts_.furthest.column, dirt, rows < columns);
     profile().measure("cleaned", cleaned_, dirt);
