@@ -9,7 +9,7 @@
 namespace gauntlet {
 namespace {
 
-constexpr Bytes largest_to_shrink = mebibytes(4);
+constexpr Bytes largest_to_shrink = mebibytes(20);
 constexpr int repeats_to_confirm = 3;
 
 std::optional<std::string> reason_not_to_shrink(const Problem& problem, const TestCase& test) {
