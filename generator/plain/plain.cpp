@@ -155,10 +155,13 @@ std::vector<GeneratedInput> plain_test_set(const PlainProblem& problem) {
   LegalMaker maker = problem.maker();
   std::vector<GeneratedInput> inputs;
   for (const PlainFamily& family : problem.families) {
-    const bool is_at_a_bound = family.name == "highest" || family.name == "lowest";
-    const std::vector<Size> sizes = family.is_heavy()
-                                        ? std::vector<Size>(3)
-                                        : std::vector<Size>{8, 16, 30, is_at_a_bound ? 100 : 60};
+    // Large cases are slow to run, so only the heavy families and the extremes have any.
+    const std::vector<Pattern>& patterns = family.style.patterns;
+    const bool is_extreme =
+        patterns == std::vector{Pattern::lowest} || patterns == std::vector{Pattern::highest};
+    const std::vector<Size> sizes =
+        family.is_heavy() ? std::vector<Size>(3, largest_size)
+                          : std::vector<Size>{8, 16, 30, is_extreme ? largest_size : 60};
     for (const Size size : sizes) {
       GeneratedInput made = maker.make_input(family, size, random);
       const auto is_twin = [&](const GeneratedInput& input) { return input.text == made.text; };

@@ -81,6 +81,7 @@ TEST(FormatParser, GivesEachMistakeItsLineItsColumnAndACure) {
       {"repeat 3 sorted(d):\n  d: {L R}", "line 1, column 10", "bounds like 1..N"},
       {"repeat 3 sum(x):\n  x: 1..4", "line 1, column 16", "sum(N) <= 200000"},
       {"d: {L R", "line 1, column 4", "end the choice with '}'"},
+      {"d: {예 예}", "line 1, column 7", "remove one"},
       {"s: string(3)", "line 1, column 13: expected 'of'", "of [a-z]"},
       {"w[2]: string(0..3) of [a]", "line 1, column 7", "let its length start at 1"},
       {"s: string(3) of [z-a]", "line 1, column 18", "write a-z"},

@@ -122,7 +122,10 @@ std::string Scanner::take_alphabet() {
 }
 
 void Scanner::fail(std::size_t position, const std::string& message) const {
-  throw FormatError(line_, static_cast<int>(position) + 1, message);
+  const auto starts_a_character = [](char byte) { return (byte & 0xC0) != 0x80; };
+  const std::string_view before = text_.substr(0, position);
+  const auto column = std::count_if(before.begin(), before.end(), starts_a_character) + 1;
+  throw FormatError(line_, static_cast<int>(column), message);
 }
 
 void Scanner::fail_expecting(std::string_view what, std::string_view cure) {
