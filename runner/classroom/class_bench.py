@@ -26,6 +26,8 @@ SNAKE = ROOT / "cases" / "snake"
 UNRULY = {"loops_deaf": "TLE", "sleeps": "TLE", "hogs_at_once": "MLE", "recurses_forever": "MLE",
           "floods_stdout": "OLE", "floods_stderr": "WA", "prints_garbage": "WA", "forks": "WA",
           "crashes": "RE", "does_not_compile": "CE"}
+INTERPRETED = ["wrong_answer/turn-late.py", "wrong_answer/left-right-swapped.js",
+               "run_time_error/no-turns-left.py", "run_time_error/ReadBeforeBounds.java"]
 CLASS_SIZE = 200
 PR_SET_CHILD_SUBREAPER = 36
 
@@ -34,26 +36,22 @@ Program = tuple[pathlib.Path, str]
 
 def mixed_programs() -> list[Program]:
     """A class's programs and their verdicts. Every tenth misbehaves."""
-    promises = re.findall(r"(?m)^ +(\w+/\S+): (AC|WA|RE)$", (SNAKE / "gauntlet.yaml").read_text())
-    ordinary = [(SNAKE / "submissions" / name, verdict) for name, verdict in promises]
-    compiled = [program for program in ordinary if program[0].suffix in (".c", ".cpp")]
-    right = [program for program in compiled if program[1] == "AC"]
-    # Every program once; after that compiled ones, half of them right, to keep the benchmark short.
-    others = itertools.chain(ordinary, itertools.cycle(
-        program for wrong in compiled for program in (wrong, right[0])))
+    promises = dict(re.findall(r"(?m)^ +(\S+): (AC|WA|RE)$", (SNAKE / "gauntlet.yaml").read_text()))
+    # Mostly C and C++, whose runs are the quickest, so that gauntlet's own share of time shows.
+    compiled = [name for name in promises if name.endswith((".c", ".cpp"))]
+    names = itertools.chain(INTERPRETED, itertools.cycle(compiled + ["accepted/deque.cpp"] * 3))
+    others = ((SNAKE / "submissions" / name, promises[name]) for name in names)
     unruly = itertools.cycle((ROOT / "runner" / "sandbox" / "fixtures" / f"{name}.c", verdict)
                              for name, verdict in UNRULY.items())
     return [next(unruly if seat % 10 == 9 else others) for seat in range(CLASS_SIZE)]
 
 
 def write_class(folder: pathlib.Path, size: int) -> dict[str, str]:
-    """No two of the first CLASS_SIZE files are alike; later ones are copies of them."""
     folder.mkdir()
     promised = {}
     for seat, (path, verdict) in zip(range(size), itertools.cycle(mixed_programs())):
-        comment = "#" if path.suffix == ".py" else "//"
         name = f"student-{seat:04}{path.suffix}"
-        (folder / name).write_text(f"{path.read_text()}\n{comment} {seat % CLASS_SIZE}\n")
+        shutil.copy(path, folder / name)
         promised[name] = verdict
     return promised
 
@@ -108,7 +106,8 @@ class Bench:
         return b"".join(pieces)
 
     def grade(self, size: int, *options: str) -> bytes:
-        return self.run("grade", "snake", f"../class-{size}", *options)
+        return self.run("grade", "snake", f"../class-{size}", "--csv", "../grades.csv",
+                        "--junit", "../junit.xml", *options)
 
     def under_load(self) -> bytes:
         with busy_cores():

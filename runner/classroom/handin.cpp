@@ -23,7 +23,9 @@ constexpr int most_zips_within_zips = 2;
 
 /// By its name alone: word processors save zips too.
 bool is_zip_entry(const Entry& entry) {
-  return (entry.name.ends_with(".zip") || entry.name.ends_with(".ZIP")) && !entry.is_folder();
+  std::error_code ignored;
+  return (entry.name.ends_with(".zip") || entry.name.ends_with(".ZIP")) &&
+         fs::is_regular_file(entry.real, ignored);
 }
 
 /// Every file below `folder`, litter aside. A link counts as a file and is not followed.
@@ -96,7 +98,12 @@ bool HandinDesk::stands_alone(const Entry& entry) const {
 
 bool HandinDesk::holds_program(const Entry& entry) const {
   if (!entry.is_folder()) return stands_alone(entry);
-  const std::vector<Entry> files = files_below(entry);
+  std::vector<Entry> files;
+  try {
+    files = files_below(entry);
+  } catch (const fs::filesystem_error&) {
+    return true;  // It may. Reading it again gives its student the reason, and stops nobody else.
+  }
   return std::any_of(files.begin(), files.end(),
                      [&](const Entry& file) { return is_zip_entry(file) || recognises(file); });
 }

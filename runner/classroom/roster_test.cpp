@@ -1,5 +1,7 @@
 #include "runner/classroom/roster.hpp"
 
+#include <sys/stat.h>
+
 #include <gmock/gmock.h>
 
 #include "runner/classroom/state.hpp"
@@ -115,6 +117,12 @@ TEST_F(RosterTest, AStudentWithNothingToBuildKeepsTheirPlace) {
   EXPECT_THAT(read.submissions[1].obstacle, HasSubstr("only photo.png"));
   EXPECT_THAT(read.submissions[2].obstacle, HasSubstr("cannot use park.zip: it is damaged"));
   EXPECT_THAT(read.submissions[3].obstacle, HasSubstr("main.cpp is a link"));
+}
+
+TEST_F(RosterTest, APipeNamedAsAZipIsNotWaitedFor) {
+  add("class/kim.cpp");
+  ASSERT_EQ(::mkfifo((folder.path() / "class/lee.zip").c_str(), 0600), 0);
+  EXPECT_THAT(roster().submissions.at(1).obstacle, HasSubstr("no source file"));
 }
 
 TEST_F(RosterTest, AMissingPathOrAClassWithoutSourcesIsRefused) {

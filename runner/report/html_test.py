@@ -66,6 +66,10 @@ class Page(GauntletTest):
         self.assertEqual(self.browser.texts("h1"), ["No failure found"])
         self.assertIn("50 inputs. That is evidence, not proof", self.browser.texts(".hero")[0])
 
+    def test_a_try_that_passes_shows_its_run(self):
+        self.show("try", "snake", WRONG.parent / "accepted" / "deque.cpp", stdin=RING)
+        self.assertEqual(self.browser.texts(".exhibit pre"), [RING, "4\n", "4\n"])
+
     def test_a_falsified_property_shows_its_input(self):
         self.show("proptest", "snake", WRONG / "turn-early.cpp", "--runs", 20, "--seed", 1,
                   status=1)

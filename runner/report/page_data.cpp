@@ -143,6 +143,8 @@ class PageData {
     for (const Counterexample& example : result.counterexamples) {
       data["counterexamples"].push_back(counterexample_data(example));
     }
+    const bool tried_and_passed = result.tried && result.counterexamples.empty();
+    data["tried"] = tried_and_passed ? counterexample_data(*result.tried) : PageJson();
     for (const PropertyResult& property : result.properties) {
       data["properties"].push_back(property_data(property));
     }

@@ -33,7 +33,7 @@ function summarySentence({ cases, totalCases, verdict, finished, search, runs, p
     return `Properties that hold: ${properties.filter((p) => p.passed).length} of ${properties.length}.`;
   }
   if (cases.length === 0 || verdict !== "AC") return "";
-  return cases.length === totalCases ? "It passes every case." : "It passes this shard's cases.";
+  return cases.length < totalCases ? "It passes this shard's cases." : "It passes every case.";
 }
 
 /** @param {([string, string, string?]|false)[]} entries Title, value and a remark. */
@@ -155,7 +155,7 @@ function counterexampleSection(example, title, causes) {
           "div",
           "outputs",
           listing("Expected", example.expected, { tone: "good" }),
-          listing("Got", example.actual, { tone: "bad" }),
+          listing("Got", example.actual, { tone: toneOf(example.verdict) }),
         ),
         example.errors !== "" && listing("Standard error", example.errors),
       ],
@@ -274,6 +274,7 @@ function submissionView(submission) {
         shownBelow.filter(({ id }) => id === example.cause),
       ),
     ),
+    submission.tried && counterexampleSection(submission.tried, "The run", []),
     ...submission.warnings.map((warning) => element("p", "warning", warning)),
     properties.length > 0 && section("Properties", ...properties.map(propertyCard)),
     cases.length > 0 && section("Cases", caseTable(cases)),

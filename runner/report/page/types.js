@@ -47,6 +47,7 @@
  * @property {Case[]} cases
  * @property {Cause[]} causes
  * @property {Counterexample[]} counterexamples
+ * @property {?Counterexample} tried The one run of `try`, when it passed.
  * @property {Property[]} properties
  */
 
