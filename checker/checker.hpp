@@ -29,6 +29,9 @@ struct Variation {
   /// What such a program prints, or nothing where it would crash or never end.
   std::function<std::optional<std::string>(std::string_view input)> predict;
   std::function<Trace(std::string_view input)> trace;
+  /// A legal input on which such a program runs as a right one does on `input`. For a mistake that
+  /// ends most runs too soon to be told from others; empty otherwise.
+  std::function<std::string(std::string_view input)> counterpart;
 };
 
 /// A known misreading of a statement.

@@ -66,6 +66,16 @@ Input with_apples_shifted(Input input) {
   return input;
 }
 
+/// A game that is made for the right rules starts with a right turn, which takes this snake
+/// straight into the top wall.
+Variation turning_the_other_way() {
+  Variation variation = playing<OtherInput>(with_sides_swapped);
+  variation.counterpart = [](std::string_view text) {
+    return to_text(with_sides_swapped(parse(text)));
+  };
+  return variation;
+}
+
 /// Clears the tail's cell before it marks the head's, which matters when they are the same.
 struct MarksHeadLast : Misreading {
   using Misreading::Misreading;
@@ -209,7 +219,7 @@ std::vector<Mistake> mistakes() {
       {"left-right-swapped",
        "L turns the snake right, and D turns it left.",
        "Heading right, L turns it up and D turns it down.",
-       {playing<OtherInput>(with_sides_swapped)}},
+       {turning_the_other_way()}},
       {"row-column-swapped",
        "An apple's row and column are swapped.",
        "The row comes first, and the snake starts along row 1.",

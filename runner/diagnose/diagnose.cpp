@@ -148,11 +148,15 @@ class Inquiry {
     name_crash(exhibit);
   }
 
-  /// Under the sanitizers, a wrong answer in C or C++ may also turn out to come from a fault.
+  /// A wrong answer may come from a fault too: one that only the sanitizers see, or an exception
+  /// that ended just one thread.
   void name_crash(const Exhibit& exhibit) {
     const Verdict verdict = result_.counterexamples[exhibit.index].verdict;
     if (ran_into_a_limit(verdict) || verdict == Verdict::presentation_error) return;
-    if (gave_answer(verdict) && suspect_.program.family != Family::gcc) return;
+    if (gave_answer(verdict) && suspect_.program.family != Family::gcc &&
+        !read_crash(suspect_.program, exhibit.failure.run)) {
+      return;
+    }
     if (auto cause = find_crash(suspect_, exhibit.failure.test.input)) {
       blame(exhibit, std::move(*cause));
     }

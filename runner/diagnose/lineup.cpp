@@ -46,6 +46,27 @@ Use use_of(const std::vector<Prediction>& predictions, const std::string& answer
   return first == answer ? Use::clears : Use::confirms;
 }
 
+/// Follows each case with its counterparts under `candidates`. `problem` must outlive the stream.
+CaseStream with_counterparts(const Problem& problem, CaseStream cases,
+                             std::vector<const Variation*> candidates) {
+  std::erase_if(candidates, [](const Variation* one) { return !one->counterpart; });
+  return [&problem, cases = std::move(cases), candidates = std::move(candidates),
+          waiting = std::vector<TestCase>()]() mutable -> std::optional<TestCase> {
+    if (!waiting.empty()) {
+      TestCase next = std::move(waiting.back());
+      waiting.pop_back();
+      return next;
+    }
+    std::optional<TestCase> test = cases();
+    if (!test) return std::nullopt;
+    for (const Variation* candidate : candidates) {
+      waiting.push_back(
+          solved_case(problem, test->name, candidate->counterpart(test->input.text())));
+    }
+    return test;
+  };
+}
+
 bool printed(const Problem& problem, const Judgement& judgement, std::string output) {
   const TestCase test{judgement.test.name, judgement.test.input, Content(std::move(output))};
   return check_output(problem, test, judgement.run.output).match == Match::same;
@@ -93,7 +114,7 @@ void Lineup::probe(std::vector<const Variation*> candidates, const std::string& 
   WarmTrust trust;
   Prober prober(mistaken, contestant_, trust);
 
-  const CaseStream cases = further_cases(problem_, seed_);
+  const CaseStream cases = with_counterparts(problem_, further_cases(problem_, seed_), candidates);
   std::set<std::string> seen{known_input};
   std::map<Use, int> runs;
   std::uint64_t turn = 0;

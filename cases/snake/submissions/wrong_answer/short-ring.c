@@ -1,7 +1,7 @@
-// Mistake: the ring holds 100 cells, but 100 apples make the snake 101 long.
+// Mistake: the ring holds 99 cells, but 100 apples make the snake 101 long.
 #include <stdio.h>
 
-#define RING 100
+#define RING 99
 int ring[RING] = {101 * 1 + 1}, grid[103 * 101];
 char plan[10200];
 

@@ -1,0 +1,87 @@
+"""The causes that need no catalogue, on built-in problems and on a user's own."""
+
+import unittest
+
+from harness import CASES, GauntletTest
+
+
+class Causes(GauntletTest):
+    def changed(self, program, old, new):
+        """A copy of a program in cases/, given as problem/folder/file, with one change."""
+        problem, rest = program.split("/", 1)
+        source = CASES / problem / "submissions" / rest
+        self.assertIn(old, source.read_text())
+        return self.write(source.name, source.read_text().replace(old, new).encode())
+
+    def graded(self, problem, program):
+        return self.submission("grade", problem, program, "--seed", 1, status=1)
+
+    def causes(self, problem, program):
+        return [(cause["id"], cause["line"]) for cause in self.graded(problem, program)["causes"]]
+
+    def doubling_tests(self):
+        """A problem with no reference, format or generator."""
+        for number in range(1, 7):
+            self.write(f"tests/{number}.in", f"{number}\n")
+            self.write(f"tests/{number}.ans", f"Twice that is {2 * number}\n")
+        return "tests"
+
+    def test_a_mistake_behind_debug_output_gets_its_own_counterexample(self):
+        program = self.changed("snake/wrong_answer/apple-stays.py", "    time += 1\n",
+                               "    time += 1\n    print(time, snake[-1])\n")
+        result = self.graded("snake", program)
+        self.assertEqual([cause["id"] for cause in result["causes"]],
+                         ["debug-output", "apple-stays"])
+        first, hidden = result["counterexamples"]
+        self.assertEqual(first["actual"].splitlines()[-1], first["expected"].strip())
+        self.assertNotEqual(hidden["actual"].splitlines()[-1], hidden["expected"].strip())
+        self.assertEqual(hidden["cause"], "apple-stays")
+
+    def test_debug_output_that_varies_is_not_called_unstable(self):
+        program = self.changed("snake/accepted/timestamps.py", "print(second)",
+                               "import time\nprint(second)\nprint('done at', time.time())")
+        self.assertEqual(self.causes("snake", program), [("debug-output", None)])
+
+    def test_two_mistakes_at_once_get_no_cause(self):
+        program = self.changed("snake/wrong_answer/tail-moves-first.py", "return second",
+                               "return second - 1")
+        self.assertEqual(self.causes("snake", program), [])
+
+    def test_a_program_that_crashes_on_a_missing_file_is_told_its_line(self):
+        program = self.changed("vacuum/accepted/sets.py", "n, m =",
+                               "import sys\nsys.stdin = open('input.txt')\nn, m =")
+        self.assertEqual(self.causes("vacuum", program), [("reads-a-file", 3)])
+
+    def test_a_crash_before_any_reading_is_only_a_crash(self):
+        program = self.write("early.py", "if LOCAL:\n    text = open('input.txt').read()\n")
+        self.assertEqual(self.causes("vacuum", program), [("crash", 1)])
+
+    def test_a_program_that_ignores_its_input_is_told_so(self):
+        self.assertEqual(self.causes("snake", self.write("nine.py", "print(9)\n")),
+                         [("reads-a-file", None)])
+
+    def test_output_that_varies_is_unstable(self):
+        program = self.write("clock.py", "import time\ninput()\nprint(time.time_ns())\n")
+        self.assertEqual(self.causes("snake", program), [("unstable", None)])
+
+    def test_a_wrong_answer_that_comes_from_a_memory_fault_gets_its_line(self):
+        program = self.changed("snake/wrong_answer/short-ring.c", "ring[(t - i) % RING]",
+                               "ring[(t - i) % RING + RING]")
+        self.assertIn(("crash", 19), self.causes("snake", program))
+
+    def test_a_folder_of_tests_is_enough_to_find_a_misspelling(self):
+        program = self.write("slip.py", "print('Twice thet is', 2 * int(input()))\n")
+        self.assertEqual(self.causes(self.doubling_tests(), program), [("misspelled-output", None)])
+
+    def test_a_folder_of_tests_is_enough_to_look_behind_debug_output(self):
+        program = self.write("noisy.py", """\
+            n = int(input())
+            print("read", n)
+            print("Twice that is", 2 * n + 0 // (n - 5))
+            """)
+        self.assertEqual(self.causes(self.doubling_tests(), program),
+                         [("debug-output", None), ("crash", 3)])
+
+
+if __name__ == "__main__":
+    unittest.main()
