@@ -75,12 +75,13 @@ std::vector<Place> virtual_machine_stack(ReportLines lines, std::string_view mar
   });
 }
 
-struct Phrase {
+struct FaultPhrase {
   std::string_view sign;
   std::string_view words;
 };
 
-std::optional<std::string_view> phrase_for(std::string_view text, std::span<const Phrase> phrases) {
+std::optional<std::string_view> phrase_for(std::string_view text,
+                                           std::span<const FaultPhrase> phrases) {
   for (const auto& [sign, words] : phrases) {
     if (mentions(text, sign)) return words;
   }
@@ -89,7 +90,7 @@ std::optional<std::string_view> phrase_for(std::string_view text, std::span<cons
 
 /// Why the program called `abort`, from what the library printed first.
 std::optional<std::string> reason_to_abort(ReportLines lines) {
-  constexpr std::array<Phrase, 3> checks = {{
+  constexpr std::array<FaultPhrase, 3> checks = {{
       {"__n < this->size()", "uses an index past the end of a container"},
       {"__pos <= size()", "uses an index past the end of a string"},
       {"empty()", "takes an element from an empty container"},
@@ -112,7 +113,7 @@ std::optional<std::string> reason_to_abort(ReportLines lines) {
 }
 
 std::string describe_address_fault(std::string_view kind, ReportLines report) {
-  constexpr std::array<Phrase, 7> accesses = {{
+  constexpr std::array<FaultPhrase, 7> accesses = {{
       {"heap-buffer-overflow", "outside a block from new, malloc or a container"},
       {"stack-buffer-", "outside a local array"},
       {"global-buffer-overflow", "outside a global array"},
@@ -121,7 +122,7 @@ std::string describe_address_fault(std::string_view kind, ReportLines report) {
       {"stack-use-after-", "a local variable that no longer exists"},
       {"unknown-crash", "outside an array"},
   }};
-  constexpr std::array<Phrase, 11> others = {{
+  constexpr std::array<FaultPhrase, 11> others = {{
       {"SEGV", "uses a null or wild pointer, or an index far outside an array"},
       {"BUS", "uses a wild pointer"},
       {"stack-overflow", "overflows its stack, by endless recursion or a huge local array"},
