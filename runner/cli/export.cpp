@@ -50,8 +50,9 @@ ExitStatus run_export(const Arguments& arguments) {
   const Problem& problem = context.problem();
   std::vector<std::string> notes;
   const ProblemFiles source = survey_problem(problem.folder());
-  const ExportedPackage package = export_package(
-      problem, source, counterexamples_to_export(context, notes), context.toolchain());
+  const std::vector<TestCase> counterexamples = counterexamples_to_export(context, notes);
+  const ExportedPackage package =
+      export_package(problem, source, counterexamples, context.toolchain());
   refuse_stray_files(folder, package.files);
   write_new_files(folder, package.files);
 
@@ -63,13 +64,13 @@ ExitStatus run_export(const Arguments& arguments) {
     print_json("export", problem.name,
                {{"folder", folder.string()},
                 {"cases", package.cases},
-                {"counterexamples", package.counterexamples},
+                {"counterexamples", counterexamples.size()},
                 {"notes", notes}});
     return ExitStatus::passed;
   }
   print(fmt::format("Wrote a package to {}: {}, with {}.\n", shell_word(folder.string()),
                     counted(package.cases, "case"),
-                    counted(package.counterexamples, "counterexample")));
+                    counted(counterexamples.size(), "counterexample")));
   for (const std::string& note : notes) print(note + "\n");
   return ExitStatus::passed;
 }

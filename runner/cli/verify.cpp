@@ -24,13 +24,16 @@ struct Verified {
   std::string skipped;    ///< Why it was not run, if it was not.
 };
 
-PackageVerdict package_verdict(Verdict verdict) {
+std::vector<PackageVerdict> package_verdicts(Verdict verdict) {
+  using enum PackageVerdict;
   switch (verdict) {
-    case Verdict::accepted: return PackageVerdict::accepted;
-    case Verdict::time_limit: return PackageVerdict::time_limit;
+    case Verdict::accepted: return {accepted};
+    case Verdict::time_limit: return {time_limit};
     case Verdict::memory_limit:
-    case Verdict::runtime_error: return PackageVerdict::run_time_error;
-    default: return PackageVerdict::wrong_answer;
+    case Verdict::runtime_error: return {run_time_error};
+    // Other judges let such a program run on, or make its writes fail.
+    case Verdict::output_limit: return {wrong_answer, time_limit, run_time_error};
+    default: return {wrong_answer};
   }
 }
 
@@ -47,7 +50,7 @@ std::string run_promised_cases(const Context& context, const JurySubmission& sub
     const Verdict verdict = result.cases.emplace_back(case_result_from(judge.judge(test))).verdict;
     ++result.runs;
     if (result.verdict == Verdict::accepted) result.verdict = verdict;
-    check.note(test.name, package_verdict(verdict));
+    check.note(test.name, package_verdicts(verdict));
     if (context.arguments().has("all")) continue;
     // Further timeouts would take long, and could seldom break the promise.
     const bool timed_out_as_due = verdict == Verdict::time_limit && check.shortfall().empty();
@@ -63,6 +66,10 @@ Verified verified(const Context& context, const JurySubmission& submission,
                               .name = submission.name,
                               .total_cases = cases.size()},
                    .skipped = submission.unchecked};
+  if (!submission.language && !is_directory(submission.path) &&
+      !context.toolchain().recognises(submission.path)) {
+    outcome.skipped = "its language is not set up";
+  }
   if (!outcome.skipped.empty()) return outcome;
   SubmissionResult& result = outcome.result;
   try {

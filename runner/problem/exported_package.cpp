@@ -67,7 +67,6 @@ class DataWriter {
     if (inputs_.contains(digest)) return;
     add_case("data/secret", "counterexample-" + digest.substr(0, 12), test);
     ++package_.cases;
-    ++package_.counterexamples;
   }
 
  private:

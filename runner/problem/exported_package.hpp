@@ -14,8 +14,7 @@ namespace gauntlet {
 struct ExportedPackage {
   FileSet files;
   std::size_t cases = 0;
-  std::size_t counterexamples = 0;  ///< Among the cases: those that were not in the test set.
-  std::vector<std::string> notes;   ///< What a judge will do otherwise, or is left to the user.
+  std::vector<std::string> notes;  ///< What a judge will do otherwise, or is left to the user.
 };
 
 /// The same problem and counterexamples give the same files, and a further counterexample only adds

@@ -115,7 +115,8 @@ class PromiseTest(OwnProblemTest):
 
     def test_each_folders_promise_is_kept(self):
         submissions = {"accepted/a.py": DOUBLE, "wrong_answer/b.py": SQUARE,
-                       "run_time_error/c.py": CRASH, "time_limit_exceeded/d.py": SPIN}
+                       "run_time_error/c.py": CRASH, "time_limit_exceeded/d.py": SPIN,
+                       "time_limit_exceeded/e.py": "while True: print('x' * 10 ** 6)"}
         self.assertEqual(self.promises(submissions), dict.fromkeys(submissions, ""))
 
     def test_a_broken_promise_fails_and_says_how(self):

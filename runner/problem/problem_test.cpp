@@ -18,7 +18,7 @@ TEST(TimeRule, RoundsUpToAWholeStepAndNeverToNone) {
 
 TEST(Glob, MatchesAFolderAboveButNoStarCrossesASlash) {
   EXPECT_TRUE(matches_glob("secret/*-easy", "secret/1-easy/7"));
-  EXPECT_TRUE(matches_glob("accepted/{a,b}.{c,py}", "accepted/b.c"));
+  EXPECT_TRUE(matches_glob("accepted/{a, b}.{c,py}", "accepted/b.c"));
   EXPECT_FALSE(matches_glob("*.py", "accepted/a.py"));
   EXPECT_FALSE(matches_glob("secret/1", "secret/10"));
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 
 #include "reference/format/text.hpp"
@@ -30,7 +31,7 @@ std::vector<std::string> without_braces(std::string_view glob) {
     }
     for (std::size_t start = open + 1; start <= close;) {
       const std::size_t end = next.find_first_of(",}", start);
-      pending.push_back(next.substr(0, open) + next.substr(start, end - start) +
+      pending.push_back(next.substr(0, open) + boost::trim_copy(next.substr(start, end - start)) +
                         next.substr(close + 1));
       start = end + 1;
     }
@@ -73,12 +74,16 @@ bool JurySubmission::bounds_time_limit(std::string_view case_name) const {
          });
 }
 
-void PromiseCheck::note(std::string_view case_name, PackageVerdict verdict) {
+void PromiseCheck::note(std::string_view case_name, const std::vector<PackageVerdict>& verdicts) {
   for (Promise& promise : promises_) {
     if (!promise.covers(case_name)) continue;
-    if (promise.required.contains(verdict)) promise.required.clear();
-    if (promise.permits(verdict) || !forbidden_.empty()) continue;
-    forbidden_ = fmt::format("{} on {}, where it may only get {}", code_of(verdict),
+    bool permitted = false;
+    for (const PackageVerdict verdict : verdicts) {
+      if (promise.required.contains(verdict)) promise.required.clear();
+      permitted = permitted || promise.permits(verdict);
+    }
+    if (permitted || !forbidden_.empty()) continue;
+    forbidden_ = fmt::format("{} on {}, where it may only get {}", code_of(verdicts.front()),
                              printable_line(case_name), either_verdict(promise.permitted));
   }
 }

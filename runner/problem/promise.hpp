@@ -48,7 +48,8 @@ class PromiseCheck {
  public:
   explicit PromiseCheck(std::vector<Promise> promises) : promises_(std::move(promises)) {}
 
-  void note(std::string_view case_name, PackageVerdict verdict);
+  /// `verdicts` are those that a judge could give the run, the likeliest first. Any may do.
+  void note(std::string_view case_name, const std::vector<PackageVerdict>& verdicts);
   /// How the verdicts so far fall short, in a clause that is safe to print. Empty if they do not.
   std::string shortfall() const;
   /// Whether no further case can change the outcome.

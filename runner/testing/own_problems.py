@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import Mapping
 
 from harness import GauntletTest
@@ -22,6 +23,11 @@ PACKAGE = {
 
 
 class OwnProblemTest(GauntletTest):
+    def setUp(self) -> None:
+        super().setUp()
+        # These tests start Python thousands of times, and the system's own starts soonest.
+        self.env["PATH"] = os.defpath + os.pathsep + self.env.get("PATH", "")
+
     def problem(self, files: Mapping[str, str | bytes | None], name: str = "own") -> str:
         """Writes a folder, less the files whose content is None. Returns its name."""
         for path, content in files.items():
