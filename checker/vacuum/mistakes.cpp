@@ -1,45 +1,35 @@
-#include <utility>
-
 #include "checker/vacuum/checker.hpp"
 #include "reference/vacuum/vacuum.hpp"
 
 namespace gauntlet::vacuum {
 namespace {
 
-struct Misreading : Simulation {
-  using Simulation::Simulation;
-  /// Set when the run was stopped because it would repeat itself for ever.
-  bool endless = false;
-};
-
 /// The variation that a `Run`, made from an input and `details`, plays out.
 template <typename Run, typename... Details>
 Variation playing(Details... details) {
-  return {.predict = [=](std::string_view text) -> std::optional<std::string> {
-            Run run(parse(text), details...);
-            while (!run.over()) run.step();
-            if (run.endless) return std::nullopt;
-            return std::to_string(run.answer()) + '\n';
-          },
+  return {.predict =
+              [=](std::string_view text) {
+                Run run(parse(text), details...);
+                while (!run.over()) run.step();
+                return std::to_string(run.answer()) + '\n';
+              },
           .trace =
               [=](std::string_view text) {
                 Run run(parse(text), details...);
-                Trace drawn = trace(run);
-                if (run.endless) drawn.answer = "none: it goes on for ever";
-                return drawn;
+                return trace(run);
               }};
 }
 
-struct StartMarkedAs : Misreading {
-  StartMarkedAs(const Input& input, Square mark) : Misreading(input) { room_[position_] = mark; }
+struct StartMarkedAs : Simulation {
+  StartMarkedAs(const Input& input, Square mark) : Simulation(input) { room_[position_] = mark; }
 };
 
-struct StartNotCounted : Misreading {
-  explicit StartNotCounted(const Input& input) : Misreading(input) { cleaned_ = 0; }
+struct StartNotCounted : Simulation {
+  explicit StartNotCounted(const Input& input) : Simulation(input) { cleaned_ = 0; }
 };
 
-struct BacksThroughWalls : Misreading {
-  using Misreading::Misreading;
+struct BacksThroughWalls : Simulation {
+  using Simulation::Simulation;
   bool stops_reverse(Cell cell) const override { return room_.on_border(cell); }
 };
 
@@ -52,13 +42,13 @@ struct CleansWallsItBacksOnto : BacksThroughWalls {
   }
 };
 
-struct NeverBacksUp : Misreading {
-  using Misreading::Misreading;
+struct NeverBacksUp : Simulation {
+  using Simulation::Simulation;
   bool stops_reverse(Cell /*cell*/) const override { return true; }
 };
 
-struct TurnsRight : Misreading {
-  using Misreading::Misreading;
+struct TurnsRight : Simulation {
+  using Simulation::Simulation;
   Heading turned(Heading heading) const override { return turned_right(heading); }
 };
 
@@ -72,16 +62,16 @@ struct Mirrored : Turning {
   }
 };
 
-struct LooksBeforeTurning : Misreading {
-  using Misreading::Misreading;
+struct LooksBeforeTurning : Simulation {
+  using Simulation::Simulation;
   Event advance() override {
     heading_ = turned_right(heading_);  // The first left turn undoes this.
     return Simulation::advance();
   }
 };
 
-struct AheadNeverChecked : Misreading {
-  using Misreading::Misreading;
+struct AheadNeverChecked : Simulation {
+  using Simulation::Simulation;
   bool has_dirty_neighbour() const override {
     return is_dirty(ahead(position_, turned_left(heading_))) ||
            is_dirty(behind(position_, heading_)) ||
@@ -89,8 +79,8 @@ struct AheadNeverChecked : Misreading {
   }
 };
 
-struct HeadingNotUpdated : Misreading {
-  using Misreading::Misreading;
+struct HeadingNotUpdated : Simulation {
+  using Simulation::Simulation;
   Event advance() override {
     const Heading before = heading_;
     const Event event = Simulation::advance();
@@ -99,8 +89,8 @@ struct HeadingNotUpdated : Misreading {
   }
 };
 
-struct ReverseCounted : Misreading {
-  using Misreading::Misreading;
+struct ReverseCounted : Simulation {
+  using Simulation::Simulation;
   Event back_up() override {
     const Event event = Simulation::back_up();
     if (!stopped_) ++cleaned_;
@@ -108,8 +98,8 @@ struct ReverseCounted : Misreading {
   }
 };
 
-struct BacksForward : Misreading {
-  using Misreading::Misreading;
+struct BacksForward : Simulation {
+  using Simulation::Simulation;
   Event back_up() override {
     heading_ = reversed(heading_);
     Event event = Simulation::back_up();
@@ -118,30 +108,10 @@ struct BacksForward : Misreading {
   }
 };
 
-class TurnsWhenBacking : public Misreading {
- public:
-  using Misreading::Misreading;
-  Event advance() override {
-    backs_in_a_row_ = 0;
-    return Simulation::advance();
-  }
-  Event back_up() override {
-    Event event = Simulation::back_up();
-    if (stopped_) return event;
-    event.heading = heading_ = reversed(heading_);
-    // The second step back undoes the first, and neither has found any dirt.
-    stopped_ = endless = ++backs_in_a_row_ == 2;
-    return event;
-  }
-
- private:
-  int backs_in_a_row_ = 0;
-};
-
 /// Goes back the way that it came, as a depth-first search does.
-class RetracesItsPath : public Misreading {
+class RetracesItsPath : public Simulation {
  public:
-  using Misreading::Misreading;
+  using Simulation::Simulation;
   Event advance() override { return path_.emplace_back(Simulation::advance()); }
   Event back_up() override {
     if (path_.empty()) return Simulation::back_up();
@@ -191,10 +161,6 @@ std::vector<Mistake> mistakes() {
        "After moving to a dirty cell the robot has its old heading again.",
        "It keeps facing the way that it has just moved.",
        {playing<HeadingNotUpdated>()}},
-      {"turns-when-backing",
-       "The robot turns round when it backs up, so it can go to and fro for ever.",
-       "Backing up leaves the heading as it is.",
-       {playing<TurnsWhenBacking>()}},
       {"backs-forward",
        "With no dirt beside it the robot steps forward.",
        "It steps backward, and it is the wall behind that stops it.",
@@ -202,7 +168,7 @@ std::vector<Mistake> mistakes() {
       {"east-west-swapped",
        "Heading 1 is taken for west, and 3 for east.",
        "0 is north, 1 is east, 2 is south and 3 is west.",
-       {playing<Mirrored<Misreading>>(Heading::east),
+       {playing<Mirrored<Simulation>>(Heading::east),
         playing<Mirrored<TurnsRight>>(Heading::east)}},
       {"y-axis-flipped",
        "North leads to the next row, down the page.",

@@ -21,6 +21,7 @@ namespace {
 
 constexpr int most_reruns = 4;
 constexpr std::chrono::milliseconds rerun_time{300};
+constexpr std::chrono::milliseconds start_up_time{400};
 
 constexpr int most_runs_behind_output = 400;
 constexpr int most_failures_behind_output = 30;
@@ -58,6 +59,16 @@ bool repeats(const Counterexample& found, const Judgement& again) {
   return gave_answer(again.verdict) && counterexample_from(again).actual == found.actual;
 }
 
+/// The suspect under a short time limit, which still lets an interpreter or a JVM start.
+Contestant for_probes(const Suspect& suspect) {
+  Contestant hurried = in_a_hurry(suspect.contestant);
+  if (suspect.program.family != Family::gcc) {
+    hurried.limits.time =
+        std::clamp(start_up_time, hurried.limits.time, suspect.contestant.limits.time);
+  }
+  return hurried;
+}
+
 /// The explaining of one submission's failures.
 class Inquiry {
  public:
@@ -66,11 +77,12 @@ class Inquiry {
         problem_(suspect.problem),
         seed_(seed),
         result_(result),
+        hurried_(for_probes(suspect)),
         judge_(problem_, suspect.contestant),
-        survey_(problem_, suspect.contestant, seed) {}
+        survey_(problem_, hurried_, seed) {}
 
   void run() {
-    Lineup lineup(problem_, suspect_.contestant, seed_);
+    Lineup lineup(problem_, hurried_, seed_);
     std::vector<Exhibit> open;
     for (std::size_t index = 0; index < result_.counterexamples.size(); ++index) {
       std::optional<Exhibit> exhibit = reproduce(index);
@@ -105,7 +117,7 @@ class Inquiry {
     if (!test) return std::nullopt;
     if (ran_into_a_limit(found.verdict)) {
       // The verdict is known. This run only shows whether the input is read.
-      Judgement glimpse = Judge(problem_, in_a_hurry(suspect_.contestant)).judge_once(*test);
+      Judgement glimpse = Judge(problem_, hurried_).judge_once(*test);
       glimpse.verdict = found.verdict;
       return Exhibit{index, std::move(glimpse)};
     }
@@ -219,7 +231,7 @@ class Inquiry {
             ? fmt::format(" Judged by {} alone, it passed {} more inputs.", sieve.keeps, runs)
             : fmt::format(" Judged by {} alone, it still fails.", sieve.keeps);
 
-    Lineup lineup(sifting, suspect_.contestant, seed_);
+    Lineup lineup(sifting, hurried_, seed_);
     for (const Exhibit& exhibit : failing) {
       if (!name_mistake(exhibit, lineup)) name_crash(exhibit);
     }
@@ -264,6 +276,7 @@ class Inquiry {
   const Problem& problem_;
   std::uint64_t seed_;
   SubmissionResult& result_;
+  Contestant hurried_;
   Judge judge_;
   Survey survey_;
 };

@@ -65,9 +65,16 @@ class Causes(GauntletTest):
         self.assertEqual(self.causes("snake", program), [("unstable", None)])
 
     def test_a_wrong_answer_that_comes_from_a_memory_fault_gets_its_line(self):
-        program = self.changed("snake/wrong_answer/short-ring.c", "ring[(t - i) % RING]",
-                               "ring[(t - i) % RING + RING]")
-        self.assertIn(("crash", 19), self.causes("snake", program))
+        program = self.write("table.c", """\
+            #include <stdio.h>
+            int doubles[6] = {0, 2, 4, 6, 8, 10};
+            int main(void) {
+                int n;
+                scanf("%d", &n);
+                printf("Twice that is %d\\n", doubles[n]);
+            }
+            """)
+        self.assertEqual(self.causes(self.doubling_tests(), program), [("crash", 6)])
 
     def test_a_folder_of_tests_is_enough_to_find_a_misspelling(self):
         program = self.write("slip.py", "print('Twice thet is', 2 * int(input()))\n")

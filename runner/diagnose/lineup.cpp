@@ -81,7 +81,7 @@ bool predicts(const Problem& problem, const Variation& variation, const Judgemen
 }  // namespace
 
 Lineup::Lineup(const Problem& problem, Contestant contestant, std::uint64_t seed)
-    : problem_(problem), contestant_(in_a_hurry(std::move(contestant))), seed_(seed) {}
+    : problem_(problem), contestant_(std::move(contestant)), seed_(seed) {}
 
 const Mistake* Lineup::identify(const Judgement& failure) {
   std::vector<std::pair<const Mistake*, const Variation*>> fitting;

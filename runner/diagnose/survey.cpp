@@ -50,7 +50,7 @@ CaseStream further_cases(const Problem& problem, std::uint64_t seed) {
 }
 
 Survey::Survey(const Problem& problem, const Contestant& contestant, std::uint64_t seed)
-    : judge_(problem, in_a_hurry(contestant)),
+    : judge_(problem, contestant),
       // Loading a test set may run the reference on all of it, which a few inputs are not worth.
       cases_(can_make_cases(problem) ? made_cases(problem, seed) : shuffled_cases(problem, seed)) {}
 
