@@ -18,10 +18,10 @@ class BuiltinGenerator : public testing::TestWithParam<std::string> {
  protected:
   static Subject subject_named(const std::string& name) {
     if (name == "robots")
-      return {name, robots::generator(), robots::checker(), robots::reference().solve};
+      return {robots::generator(), robots::checker(), robots::reference().solve};
     if (name == "vacuum")
-      return {name, vacuum::generator(), vacuum::checker(), vacuum::reference().solve};
-    return {name, snake::generator(), snake::checker(), snake::reference().solve};
+      return {vacuum::generator(), vacuum::checker(), vacuum::reference().solve};
+    return {snake::generator(), snake::checker(), snake::reference().solve};
   }
 
   std::vector<std::string> explored(std::uint64_t seed, std::size_t count) const {

@@ -14,7 +14,7 @@ using namespace steering_test;
 using Kind = Event::Kind;
 
 const Subject& subject() {
-  static const Subject robots{"robots", generator(), checker(), reference().solve};
+  static const Subject robots{generator(), checker(), reference().solve};
   return robots;
 }
 

@@ -14,7 +14,7 @@ using namespace steering_test;
 using Kind = Event::Kind;
 
 const Subject& subject() {
-  static const Subject snake{"snake", generator(), checker(), reference().solve};
+  static const Subject snake{generator(), checker(), reference().solve};
   return snake;
 }
 

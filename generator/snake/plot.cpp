@@ -46,9 +46,10 @@ Input Plot::game(Random& random, const Finale& finale, int length, bool eager) c
   if (!eager) {
     int latest = static_cast<int>(fresh.size()) - 1;
     const int spacing = random.one_in(3) ? 0 : 2 * latest / length;
-    for (auto meal = meals.rbegin(); meal != meals.rend(); ++meal) {
-      *meal = edgy(random, std::max(*meal, latest - spacing), latest);
-      latest = *meal - 1;
+    for (auto left = meals.size(); left > 0; --left) {
+      int& meal = meals[left - 1];
+      meal = edgy(random, std::max(meal, latest - spacing), latest);
+      latest = meal - 1;
     }
   }
 

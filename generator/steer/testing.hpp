@@ -21,7 +21,6 @@ using Program = std::function<std::string(std::string_view input)>;
 using Predicate = std::function<bool(std::string_view input)>;
 
 struct Subject {
-  std::string name;
   Generator generator;
   Checker checker;
   Program solve;

@@ -12,7 +12,7 @@ using namespace steering_test;
 using Kind = Event::Kind;
 
 const Subject& subject() {
-  static const Subject vacuum{"vacuum", generator(), checker(), reference().solve};
+  static const Subject vacuum{generator(), checker(), reference().solve};
   return vacuum;
 }
 
