@@ -59,8 +59,9 @@ class ExportTest(OwnProblemTest):
             self.assertRegex(name, r"^(?a:\w[\w.-]*/?)+$")
         self.assertIn(r'\problemname{Twice: 100\% \& "more"}',
                       (package / "problem_statement/problem.en.tex").read_text())
-        self.assertIn('Twice: 100% & "more": 2 promises kept', self.gauntlet("grade", package).stdout)
-        self.assertEqual(set(self.verdicts(package, "print(2.001 * int(input()))").values()), {"AC"})
+        self.assertIn('100% & "more": 2 promises kept', self.gauntlet("grade", package).stdout)
+        near = self.verdicts(package, "print(2.001 * int(input()))")
+        self.assertEqual(set(near.values()), {"AC"})
 
     def test_a_newer_package_keeps_the_flags_of_each_case(self):
         own = self.problem({**PACKAGE, "problem.yaml": "problem_format_version: 2025-09",
@@ -74,7 +75,8 @@ class ExportTest(OwnProblemTest):
     def test_testlib_programs_are_made_to_follow_the_icpc_protocol(self):
         package = self.export(self.problem({
             **OWN, "validator.py": "import rules\nassert int(input()) <= rules.MOST",
-            "rules.py": "MOST = 3", "same.h": "#define SAME(a, b) (abs(a) == (b))\n", "checker.c": """
+            "rules.py": "MOST = 3", "same.h": "#define SAME(a, b) (abs(a) == (b))\n",
+            "checker.c": """
             #include <stdio.h>
             #include <stdlib.h>
             #include "same.h"

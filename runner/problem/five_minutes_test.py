@@ -108,7 +108,8 @@ class FiveMinutePathTest(OwnProblemTest):
         self.assertIn("own/input.format, line 2, column 3", self.complaint("solve", own))
 
     def test_a_crashing_reference_is_a_judge_error_that_shows_the_input(self):
-        own = self.own(**{"input.format": "N: 76..77\n", "reference.py": "1 // (int(input()) - 77)"})
+        own = self.own(**{"input.format": "N: 76..77\n",
+                          "reference.py": "1 // (int(input()) - 77)"})
         said = self.complaint("fuzz", own, self.write("quiet.py", "pass"), "--runs", 20, status=3)
         self.assertRegex(said, r"(?s)the reference \(reference.py\) exited.*ZeroDivision.* 77\n")
 

@@ -123,7 +123,8 @@ class CheckerTest(OwnProblemTest):
 
     def test_a_checker_that_rejects_the_reference_accuses_nobody(self):
         files = {"1.in": "3\n", "reference.py": SQUARE, "checker.py": TESTLIB_CHECKER}
-        self.assertIn("rejects the expected answer", self.graded(files, DOUBLE, status=3)["message"])
+        result = self.graded(files, DOUBLE, status=3)
+        self.assertIn("rejects the expected answer itself", result["message"])
 
     def test_all_of_a_legacy_packages_checkers_must_accept(self):
         files = {**PACKAGE, "problem.yaml": "validation: custom\nvalidator_flags: a",

@@ -121,7 +121,8 @@ class PromiseTest(OwnProblemTest):
 
     def test_a_broken_promise_fails_and_says_how(self):
         self.assertEqual(
-            self.promises({"accepted/a.py": SQUARE, "accepted/b.py": "(", "wrong_answer/c.py": DOUBLE,
+            self.promises({"accepted/a.py": SQUARE, "accepted/b.py": "(",
+                           "wrong_answer/c.py": DOUBLE,
                            "wrong_answer/d.py": "print(1 // (int(input()) - 3))"}, status=1),
             {"accepted/a.py": "WA on secret/1, where it may only get AC",
              "accepted/b.py": "it does not compile",
