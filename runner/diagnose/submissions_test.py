@@ -25,7 +25,7 @@ class Submissions(GauntletTest):
         """A program is named after its cause, unless that is in no catalogue."""
         folder = CASES / problem / "submissions"
         promised = promised_verdicts(problem)
-        self.assertCountEqual(promised, [str(one.relative_to(folder)) for one in folder.glob("*/*")])
+        self.assertCountEqual([folder / name for name in promised], folder.glob("*/*"))
         known = self.mistakes_of(problem) | GENERAL_CAUSES
 
         def grade(name):

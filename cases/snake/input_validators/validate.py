@@ -3,24 +3,24 @@
 
 import re
 import sys
+from typing import Any, List, Tuple, Union
 
 NUMBER = "(0|[1-9][0-9]{0,8})"
 lines = iter(sys.stdin.buffer)
 
 
-def require(holds, rule):
+def require(holds: object, rule: str) -> None:
     if not holds:
         print(rule, file=sys.stderr)
         sys.exit(43)
 
 
-def read(*fields):
+def read(*fields: Union[str, Tuple[int, int]]) -> List[Any]:
     """The next line. A field is a (low, high) pair, or a string of the letters allowed."""
     line = next(lines, b"").decode("latin-1")
     shape = " ".join(f"([{field}])" if isinstance(field, str) else NUMBER for field in fields)
-    match = re.fullmatch(shape + "\n", line)
-    require(match, f"{line!r} does not have the form {fields}")
-    values = [int(word) if word.isdigit() else word for word in match.groups()]
+    require(re.fullmatch(shape + "\n", line), f"{line!r} does not have the form {fields}")
+    values: List[Any] = [int(word) if word.isdigit() else word for word in line.split()]
     for value, field in zip(values, fields):
         require(isinstance(field, str) or field[0] <= value <= field[1], f"{value} not in {field}")
     return values
