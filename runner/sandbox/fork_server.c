@@ -3,7 +3,9 @@
 // set. It is linked with code that may define `read` or `fork` as anything at all, so it exports
 // no name and calls the kernel directly.
 
+#include <elf.h>
 #include <linux/filter.h>
+#include <linux/mman.h>
 #include <linux/seccomp.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -12,7 +14,7 @@
 #include <sys/wait.h>
 
 enum { requests = 3, replies = 4, filter_file = 5 };
-enum { max_filter_length = 64, microseconds_a_second = 1000000 };
+enum { max_filter_length = 64, max_code_size = 4 << 20, microseconds_a_second = 1000000 };
 
 static long call(long number, long a, long b, long c, long d) {
 #if defined(__x86_64__)
@@ -73,6 +75,39 @@ static void report_on(long child) {
   say(WIFEXITED(status) ? "exit" : "signal", numbers, 3);
 }
 
+// The C++ library's own set-up of its streams, which reads nothing. Null in a C program.
+__attribute__((weak)) void open_streams(void* guard) __asm__("_ZNSt8ios_base4InitC1Ev");
+__attribute__((weak)) void close_streams(void* guard) __asm__("_ZNSt8ios_base4InitD1Ev");
+
+// The streams stay set up, and the program's own guard still flushes them at its end.
+static void set_up_streams(void) {
+  if (open_streams == 0 || close_streams == 0) return;
+  char guard = 0;
+  open_streams(&guard);
+  close_streams(&guard);
+}
+
+// The linker's name for the start of the program.
+__attribute__((visibility("hidden"))) extern const Elf64_Ehdr program_header __asm__(
+    "__ehdr_start");
+
+// `fork` copies the page tables only of mappings that have been written to, and a child faults the
+// others in again bit by bit. So write to the code, changing nothing, and map all of it.
+static void map_code_for_children(void) {
+  const char* base = (const char*)&program_header;
+  const Elf64_Phdr* segments = (const Elf64_Phdr*)(base + program_header.e_phoff);
+  for (const Elf64_Phdr* at = segments; at < segments + program_header.e_phnum; ++at) {
+    if (at->p_type != PT_LOAD || (at->p_flags & PF_W) != 0 || at->p_memsz > max_code_size) continue;
+    const long start = (long)at->p_vaddr + (program_header.e_type == ET_DYN ? (long)base : 0);
+    const long size = (long)at->p_memsz;
+    const long rights = PROT_READ | ((at->p_flags & PF_X) != 0 ? PROT_EXEC : 0);
+    if (call(SYS_mprotect, start, size, rights | PROT_WRITE, 0) != 0) continue;
+    *(volatile char*)start = *(volatile char*)start;
+    call(SYS_mprotect, start, size, rights, 0);
+    call(SYS_madvise, start, size, MADV_POPULATE_READ, 0);
+  }
+}
+
 static bool is_wanted(char** environment) {
   for (; *environment != 0; ++environment) {
     const char* name = "GAUNTLET_WARM=";
@@ -92,6 +127,8 @@ __attribute__((constructor(101))) static void serve(int count, char** words, cha
   if (size < 0) return;  // A server that was preloaded has already run, and this is its child.
   const struct sock_fprog filter = {(unsigned short)(size / sizeof *rules), rules};
   call(SYS_close, filter_file, 0, 0, 0);
+  set_up_streams();
+  map_code_for_children();
 
   say("ready", 0, 0);
   for (char request = 0; call(SYS_read, requests, (long)&request, 1, 0) == 1;) {
@@ -101,8 +138,8 @@ __attribute__((constructor(101))) static void serve(int count, char** words, cha
       report_on(child);
       continue;
     }
-    if (filter.len > 0 && call(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                               SECCOMP_FILTER_FLAG_SPEC_ALLOW, (long)&filter, 0) < 0) {
+    if (filter.len > 0 && call(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+                               (long)&filter, 0) < 0) {
       quit("cannot its copies could not be confined");
     }
     call(SYS_close, requests, 0, 0, 0);

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include <fmt/core.h>
 
@@ -23,7 +24,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_root() { return ::geteuid() == 0; }
+/// Not the root of a namespace that only renames one ordinary user, as `unshare -r` makes.
+bool is_root() {
+  static const bool root = [] {
+    if (::geteuid() != 0) return false;
+    std::uint64_t inside = 0;
+    std::uint64_t outside = 0;
+    std::uint64_t users = 0;
+    std::ifstream("/proc/self/uid_map") >> inside >> outside >> users;
+    return outside == 0 || users > 1;
+  }();
+  return root;
+}
 
 int supervisor_image() {
   static const Descriptor image = sealed_file(supervisor_files().front().content);

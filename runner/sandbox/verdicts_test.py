@@ -98,7 +98,7 @@ class AtEveryLevel:
         self.station = Station(INSTALLATION, self.level, self.user)
 
     def assert_guarded(self, fixture, target):
-        """Without a sandbox the call gets through, which shows that it is the guard that stops it."""
+        """Without a sandbox the call gets through, which shows that the guard stops it."""
         self.station.write("problem/1.in", f"{target}\n")
         result = self.station.grade(self.station.copy(FIXTURES / f"{fixture}.c"))
         self.assertEqual(result["verdict"], "AC" if self.level in CONFINING else "WA")
@@ -177,7 +177,8 @@ class AtEveryLevel:
 
 
 for sentence, table_row in TABLE.items():
-    setattr(AtEveryLevel, f"test_{sentence}", functools.partialmethod(AtEveryLevel.check, table_row))
+    setattr(AtEveryLevel, f"test_{sentence}",
+            functools.partialmethod(AtEveryLevel.check, table_row))
 
 
 globals().update(at_every_level(AtEveryLevel))

@@ -1,4 +1,4 @@
-"""Times gauntlet beside a shell loop and a bare spawn loop, and prints docs/performance.md's tables.
+"""Times gauntlet beside a shell loop and a bare spawn loop, for docs/performance.md's tables.
 
 Each round measures everything once, gauntlet next to its baseline, and a ratio is taken within
 a round. Times are those of whole commands, start-up included, with a warm build cache.
@@ -64,7 +64,8 @@ class Bench:
                 "--seed", SEED, "--sandbox", self.options.sandbox]
 
     def source(self, extension: str) -> pathlib.Path:
-        return min((CASES / self.options.problem / "submissions/accepted").glob(f"*.{extension}"))
+        problem: str = self.options.problem
+        return min((CASES / problem / "submissions/accepted").glob(f"*.{extension}"))
 
     def spawn_loop(self, runs: int, words: Words) -> tuple[float, float]:
         """Seconds a run, and the peak of memory in MB."""

@@ -17,7 +17,7 @@ namespace {
 using namespace std::chrono_literals;
 using std::chrono::microseconds;
 
-constexpr auto time_between_looks = 10ms;
+constexpr auto time_between_looks = 20ms;
 /// How many wall deadlines a program may take that is kept from the processor.
 constexpr int patience_when_starved = 10;
 

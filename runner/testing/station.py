@@ -73,6 +73,7 @@ class Station:
         cache = BUILD / "cache" if user is None else open_folder(installation.folder / "cache")
         self.env = {"PATH": "/usr/bin:/bin", "HOME": str(self.home), "XDG_CACHE_HOME": str(cache),
                     "TMPDIR": str(self.temporary)}
+        self.wrapper: list[str] = []  # A command that starts gauntlet in other surroundings.
         self.write("problem/1.in", "1\n")
         self.write("problem/1.ans", "all right\n")
 
@@ -88,8 +89,8 @@ class Station:
 
     def start(self, *words: object, **options: Any) -> "subprocess.Popen[str]":
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-        return subprocess.Popen([str(self.program), *map(str, words), "--sandbox", self.level],
-                                cwd=self.folder, env=self.env, stdin=subprocess.DEVNULL,
+        command = [*self.wrapper, str(self.program), *map(str, words), "--sandbox", self.level]
+        return subprocess.Popen(command, cwd=self.folder, env=self.env, stdin=subprocess.DEVNULL,
                                 encoding="utf-8", **as_user(self.user), **options)
 
     def run(self, *words: object, **options: Any) -> "subprocess.CompletedProcess[str]":
@@ -105,9 +106,8 @@ class Station:
         done = self.run("grade", "problem", submission, "--no-shrink", "--json", *options)
         assert done.stdout, done.stderr
         report = json.loads(done.stdout)
-        assert report["sandbox"] == self.level
-        result: dict[str, Any] = report["submissions"][0]
-        return result
+        assert self.level in (report["sandbox"], "auto")
+        return {**report["submissions"][0], "sandbox": report["sandbox"]}
 
     def leftovers(self) -> list[str]:
         """The temporary files, and the programs started from them, that still exist."""

@@ -97,7 +97,8 @@ class Server {
     if (said.revents == 0) return supervisor_.finish();
 
     std::array<char, max_reply_bytes> piece;
-    heard_.append(piece.data(), checked(::read(said.fd, piece.data(), piece.size()), "read a pipe"));
+    heard_.append(piece.data(),
+                  checked(::read(said.fd, piece.data(), piece.size()), "read a pipe"));
     if (heard_.ends_with('\n')) {
       heard_.pop_back();
     } else if (heard_.size() < max_reply_bytes) {
@@ -153,7 +154,10 @@ class WarmLauncher : public Launcher {
     Run run;
     if (const auto* line = std::get_if<std::string>(&answer)) {
       run = run_from(*line);
-      apply_limits(run);
+      if (const auto breach = breach_in(run)) {
+        run = {.ending = *breach, .usage = run.usage};
+        server_.reset();  // The supervisor may be about to kill it, which the next run would get.
+      }
     } else {
       run = std::get<Run>(std::move(answer));
       server_.reset();
@@ -180,17 +184,11 @@ class WarmLauncher : public Launcher {
     if (const auto& line = std::get<std::string>(answer); line != "ready") give_up_on(line);
   }
 
-  void apply_limits(Run& run) const {
-    if (run.usage.cpu > limits_.time) {
-      run.ending = Ending::time_limit;
-    } else if (run.usage.memory > limits_.memory) {
-      run.ending = Ending::memory_limit;
-    } else if (size_of(streams_.output) > limits_.output) {
-      run.ending = Ending::output_limit;
-    } else {
-      return;
-    }
-    run.code = 0;
+  std::optional<Ending> breach_in(const Run& run) const {
+    if (run.usage.cpu > limits_.time) return Ending::time_limit;
+    if (run.usage.memory > limits_.memory) return Ending::memory_limit;
+    if (size_of(streams_.output) > limits_.output) return Ending::output_limit;
+    return std::nullopt;
   }
 
   Sandbox sandbox_;

@@ -1,0 +1,58 @@
+"""Which level a machine gets, tried in surroundings that each test makes for itself."""
+
+import os
+import pathlib
+import subprocess
+import unittest
+
+from station import USERS, Installation, Station, as_user
+
+FIXTURES = pathlib.Path(__file__).resolve().parent / "fixtures"
+INSTALLATION = Installation()
+unittest.addModuleCleanup(INSTALLATION.holder.cleanup)
+
+
+class Machines(unittest.TestCase):
+    def station_in(self, wrapper, level="auto", user=None):
+        if subprocess.run([*wrapper, "/bin/true"], **as_user(user)).returncode != 0:
+            self.skipTest(f"{wrapper[0]} does not work here")
+        station = Station(INSTALLATION, level, user)
+        station.wrapper = wrapper
+        return station
+
+    def grade_right_program(self, station):
+        result = station.grade(station.copy(FIXTURES / "ignores_input.c"))
+        self.assertEqual(result["verdict"], "AC", result["message"])
+        return result
+
+    @unittest.skipUnless(os.geteuid() == 0, "needs root")
+    def test_root_with_dockers_rights_is_restricted_even_from_a_closed_folder(self):
+        self.grade_right_program(Station(INSTALLATION, "restricted", None))
+        station = self.station_in(["setpriv", "--bounding-set", "-sys_admin,-dac_read_search"])
+        station.temporary.chmod(0o700)
+        station.write("problem/1.in", str(station.write("home/private", "secret", 0o600)))
+        result = station.grade(station.copy(FIXTURES / "reads_a_file.c"))
+        self.assertEqual((result["sandbox"], result["verdict"]), ("restricted", "AC"))
+
+    def test_a_user_who_is_only_called_root_needs_no_second_user(self):
+        for level in ("jail", "restricted"):
+            self.grade_right_program(self.station_in(["unshare", "--map-root-user"], level,
+                                                     USERS.get("as_an_ordinary_user")))
+
+    def test_a_private_umask_keeps_no_program_from_running(self):
+        for level in ("jail", "restricted"):
+            self.grade_right_program(self.station_in(["sh", "-c", 'umask 077; exec "$@"', "sh"],
+                                                     level))
+
+    def test_with_no_sandbox_nothing_runs_until_none_is_asked_for(self):
+        wrapper = INSTALLATION.folder / "without_sandboxes"
+        subprocess.run(["gcc", FIXTURES / "without_sandboxes.c", "-o", wrapper], check=True)
+        station = self.station_in([wrapper])
+        done = station.run("grade", "problem", station.copy(FIXTURES / "ignores_input.c"))
+        self.assertEqual(done.returncode, 3)
+        self.assertRegex(done.stderr, r"(?s)jail: .*restricted: .*Landlock.*--sandbox none")
+        self.grade_right_program(self.station_in([wrapper], "none"))
+
+
+if __name__ == "__main__":
+    unittest.main()
