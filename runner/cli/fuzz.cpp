@@ -43,6 +43,14 @@ SearchResult search_with_sanitizers(const Context& context, const Suspect& suspe
   return sanitized_search(suspect, program, context.contestant(program), options, result.causes);
 }
 
+/// A problem's own programs are built on first use, which must not eat into the search's budget.
+void build_own_programs(const Problem& problem, const SearchOptions& options) {
+  if (!problem.solve_warm) return;
+  const InputStream inputs = problem.generator.explore(options.seed, options.scenario);
+  const TestCase first = solved_case(problem, "", inputs().text);
+  check_output(problem, first, first.answer);
+}
+
 ExitStatus run_fuzz(const Arguments& arguments) {
   const Context context(arguments);
   context.require_generator();
@@ -58,6 +66,7 @@ ExitStatus run_fuzz(const Arguments& arguments) {
   };
 
   Report report = examine_operand(context, progress, [&](const Suspect& suspect, auto& result) {
+    build_own_programs(suspect.problem, options);
     if (!arguments.has("no-replay")) {
       options.saved = load_saved(context.counterexample_folder(), suspect.problem, result.warnings);
     }

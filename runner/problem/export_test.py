@@ -47,6 +47,8 @@ class ExportTest(OwnProblemTest):
                       (package / "problem_statement/problem.en.tex").read_text())
         for part in ["data/sample/*.in", "submissions/accepted/*", "submissions/wrong_answer/*"]:
             self.assertTrue(list(package.glob(part)), part)
+        self.assertEqual(list(package.glob("submissions/*/*.js")), [])
+        self.assertIn(".js", " ".join(self.exported["notes"]))
         apple_on_start = "2\n1\n1 1\n1\n1 L\n"
         self.assertIn(43, [status_of(sys.executable, validator, stdin=apple_on_start)
                            for validator in package.glob("input_validators/*")])

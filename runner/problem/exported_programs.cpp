@@ -116,26 +116,33 @@ std::string legacy_folder_of(const JurySubmission& submission) {
   return has_word({"wrong_answer", "time_limit_exceeded", "run_time_error"}, folder) ? folder : "";
 }
 
-void export_submissions(const ProblemFiles& files, ProgramExporter& exporter, FileSet& package,
-                        Words& notes) {
+void export_submissions(const ProblemFiles& files, Bytes memory, ProgramExporter& exporter,
+                        FileSet& package, Words& notes) {
+  // Node reserves most of a gigabyte as it starts, and some judges limit what is reserved.
+  const auto cannot_start = [&](const fs::path& source) {
+    return source.extension() == ".js" && memory < mebibytes(1024);
+  };
   Words left_out;
   bool has_accepted = files.reference.has_value();
-  if (files.reference) exporter.add_program(*files.reference, "submissions/accepted");
-  for (const JurySubmission& submission : files.submissions) {
-    const std::string folder = legacy_folder_of(submission);
-    has_accepted = has_accepted || submission.accepted;
-    if (folder.empty()) {
-      left_out.push_back(printable_line(submission.name));
-    } else {
-      add_copy(
-          package, submission.path,
-          fs::path("submissions") / folder / portable_name(submission.path.filename().string()));
+  if (files.reference) {
+    exporter.add_program(*files.reference, "submissions/accepted");
+    if (cannot_start(*files.reference)) {
+      notes.emplace_back("On some judges the reference needs a memory limit of 1024 MiB to start.");
     }
   }
+  for (const JurySubmission& submission : files.submissions) {
+    const std::string folder = legacy_folder_of(submission);
+    if (folder.empty() || cannot_start(submission.path)) {
+      left_out.push_back(printable_line(submission.name));
+      continue;
+    }
+    has_accepted = has_accepted || submission.accepted;
+    add_copy(package, submission.path,
+             fs::path("submissions") / folder / portable_name(submission.path.filename().string()));
+  }
   if (!left_out.empty()) {
-    notes.push_back(
-        fmt::format("Left out, as the legacy version cannot promise their verdicts: {}.",
-                    fmt::join(left_out, ", ")));
+    notes.push_back(fmt::format("Left out, as their verdicts would differ from judge to judge: {}.",
+                                fmt::join(left_out, ", ")));
   }
   if (!has_accepted) {
     notes.emplace_back("A judge wants a right solution: put one in submissions/accepted/.");
@@ -174,7 +181,7 @@ Words export_programs(const Problem& problem, const ProblemFiles& files, const T
   for (const ValidatorFile& checker : files.checkers) {
     exporter.add_validator(checker, "output_validators", "testlib_checker.sh");
   }
-  export_submissions(files, exporter, package, notes);
+  export_submissions(files, problem.limits.memory, exporter, package, notes);
   return notes;
 }
 
