@@ -7,6 +7,11 @@
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${GAUNTLET_WERROR}>:-Werror>)
+# -O3 would only lengthen the first build.
+add_compile_options($<$<CONFIG:Release>:-O2>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)  # It fires within std::string: GCC bug 105329.
+endif()
 
 # Adds the product code in the given folders to `target`.
 function(gauntlet_sources target)
