@@ -71,6 +71,7 @@ class Findings {
 
   void add_properties() {
     std::vector<std::vector<std::string>> rows;
+    rows.reserve(result_.properties.size());
     for (const PropertyResult& property : result_.properties) {
       rows.push_back({property.passed ? ink("passed", Ink::good) : ink("falsified", Ink::bad),
                       printable_line(property.name), counted(property.runs, "input"),
