@@ -71,7 +71,8 @@ class Bench:
     def fuzz(self, solution: Solution, seed: int, *options: str, runs: int = MOST_RUNS) -> Search:
         with tempfile.TemporaryDirectory() as folder, subprocess.Popen(
             [str(self.gauntlet), "fuzz", solution.problem, str(solution.path), "--json",
-             "--no-replay", "--seed", str(seed), "--runs", str(runs), "--out", folder, *options],
+             "--no-replay", "--no-explain", "--seed", str(seed), "--runs", str(runs),
+             "--out", folder, *options],
             stdout=subprocess.PIPE,
         ) as process:
             assert process.stdout

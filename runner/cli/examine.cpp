@@ -89,7 +89,8 @@ Judgement judge_given_input(const Context& context, const Suspect& suspect, std:
 }
 
 void explain(const Context& context, const Suspect& suspect, SubmissionResult& result) {
-  if (result.counterexamples.empty() || interrupted()) return;
+  if (result.counterexamples.empty() || context.arguments().has("no-explain")) return;
+  if (interrupted()) return;
   try {
     diagnose(suspect, context.seed(), result);
   } catch (const JudgeError& error) {

@@ -99,6 +99,7 @@ Command fuzz_command() {
       {"keep-going", "", "collect distinct failures instead of stopping at the first"},
       scenario_option,
       no_shrink_option,
+      no_explain_option,
       {"no-replay", "", "skip the saved counterexamples"},
       {"sanitize", "", "search with memory and undefined-behaviour checks (C and C++)"},
       shard_option,

@@ -183,6 +183,7 @@ Command grade_command() {
       {"all", "", "run every case, and give a score"},
       {"shrink", "", "shrink and explain the failures in a folder or zip too"},
       no_shrink_option,
+      no_explain_option,
       {"cases", "DIR", "use these inputs and answers as the test set"},
       {"state", "DIR", "keep results here, so that a stopped run can go on"},
       shard_option,

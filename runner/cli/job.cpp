@@ -19,7 +19,7 @@ std::string settings_digest(const Context& context, const std::vector<TestCase>&
                          how.absolute_tolerance.value_or(-1), how.relative_tolerance.value_or(-1)));
   for (const char* option :
        {"time-limit", "memory-limit", "language", "compare", "tolerance", "all", "shrink",
-        "no-shrink", "runs", "budget", "keep-going", "scenario", "sanitize"}) {
+        "no-shrink", "no-explain", "runs", "budget", "keep-going", "scenario", "sanitize"}) {
     digest.add(context.arguments().has(option) ? "=" : "-");
     digest.add(context.arguments().text(option).value_or(""));
   }

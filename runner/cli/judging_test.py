@@ -38,11 +38,12 @@ class Grade(GauntletTest):
         self.gauntlet(*shlex.split(text.split("Watch it: gauntlet ")[1].splitlines()[0]))
 
     def test_all_runs_every_case_and_scores(self):
-        result = self.submission("grade", "snake", WRONG, "--all", "--no-shrink", status=1)
+        result = self.submission("grade", "snake", WRONG, "--all", "--no-shrink", "--no-explain",
+                                 status=1)
         passed = [case["verdict"] for case in result["cases"]].count("AC")
         self.assertEqual(len(result["cases"]), result["total_cases"])
         self.assertAlmostEqual(result["score"], 100 * passed / result["total_cases"])
-        self.assertEqual(result["shrink_runs"], 0)
+        self.assertEqual((result["shrink_runs"], result["causes"]), (0, []))
 
     def test_a_limit_on_the_command_line_gets_no_allowance(self):
         self.write("tests/1.in", BITES_START)

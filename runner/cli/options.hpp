@@ -16,6 +16,8 @@ inline constexpr Option counterexamples_option{
     "out", "DIR", "where counterexamples are kept (counterexamples/<problem>)"};
 inline constexpr Option shard_option{"shard", "K/N", "do part K of N; `merge` joins the parts"};
 inline constexpr Option no_shrink_option{"no-shrink", "", "show a failing input as it was found"};
+inline constexpr Option no_explain_option{"no-explain", "",
+                                          "do not look for the cause of a failure"};
 inline constexpr Option runs_option{"runs", "N",
                                     "stop after this many inputs, however long it takes"};
 inline constexpr Option budget_option{"budget", "SECONDS", "stop searching after this long (10)"};
