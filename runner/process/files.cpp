@@ -113,6 +113,10 @@ std::string read_file(const fs::path& path, Bytes limit) {
     throw_if_interrupted();
     throw refusal(last_error());
   }
+  const auto check_size = [&](Bytes size) {
+    if (size > limit) throw refusal("it is larger than the limit of " + describe(limit));
+  };
+  check_size(size_of(file));  // A pipe's size shows only as it is read.
   std::string bytes;
   std::array<char, kibibytes(64).count> piece;
   for (;;) {
@@ -124,9 +128,7 @@ std::string read_file(const fs::path& path, Bytes limit) {
       continue;
     }
     bytes.append(piece.data(), static_cast<std::size_t>(count));
-    if (bytes.size() > limit.count) {
-      throw refusal(fmt::format("it is larger than the limit of {}", describe(limit)));
-    }
+    check_size(Bytes{bytes.size()});
   }
 }
 

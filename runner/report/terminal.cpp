@@ -124,7 +124,8 @@ std::string small_print(const Report& report, const SubmissionResult& result) {
     facts.push_back(
         fmt::format("memory {} of {}", in_mebibytes(peak.memory), describe(result.limits.memory)));
   }
-  if (result.search && result.runs > 0) {
+  // Over a few runs, a rate would measure only the warming up.
+  if (result.search && (result.runs >= 100 || result.search->out_of_time)) {
     const double seconds = std::chrono::duration<double>(result.search->elapsed).count();
     const auto rate = static_cast<std::uint64_t>(result.runs / std::max(seconds, 1e-3));
     facts.push_back(fmt::format(
