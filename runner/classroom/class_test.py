@@ -1,6 +1,8 @@
 """Grading a class: folders, zips, resuming and shards."""
 
 import json
+import os
+import shutil
 import signal
 import stat
 import struct
@@ -131,6 +133,17 @@ class Resuming(ClassroomTest):
             self.assertNotEqual(self.times(*option)["kim.py"], first["kim.py"], option)
         self.write("games/1.in", "2\n0\n1\n9999 D\n")
         self.assertNotEqual(self.times()["kim.py"], first["kim.py"])
+
+    def test_a_result_is_not_reused_once_a_tool_has_changed(self):
+        self.write("class/kim.py", RIGHT)
+        compiler = self.folder / "bin/gcc"
+        compiler.parent.mkdir()
+        shutil.copy(shutil.which("gcc"), compiler)
+        self.env["PATH"] = f"{compiler.parent}:{self.env['PATH']}"
+        first = self.times()
+        self.assertEqual(self.times(), first)
+        os.utime(compiler, (1, 1))
+        self.assertNotEqual(self.times(), first)
 
     def stop_midway(self, how):
         """Stops a run while it waits for its second submission, which sleeps."""

@@ -153,10 +153,9 @@ Roster Context::roster(const std::vector<std::string>& paths) const {
   return roster;
 }
 
-Build Context::build(const std::filesystem::path& submission, bool sanitize) const {
+Build Context::build(const std::filesystem::path& submission) const {
   const auto share = share_machine();
-  return toolchain().build(submission,
-                           {.language = arguments_.text("language"), .sanitize = sanitize});
+  return toolchain().build(submission, {.language = arguments_.text("language")});
 }
 
 Limits Context::problem_limits() const {

@@ -43,7 +43,7 @@ class Context {
   Roster roster(const std::vector<std::string>& paths) const;
 
   /// Builds a submission in the language that `--language` names, if it names one.
-  Build build(const std::filesystem::path& submission, bool sanitize = false) const;
+  Build build(const std::filesystem::path& submission) const;
   /// Where the problem states no time limit, the first call times its accepted submissions.
   Limits problem_limits() const;
   /// The problem's limits with the language's allowance, unless the command line gives others.

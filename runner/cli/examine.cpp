@@ -7,6 +7,7 @@
 #include "runner/process/interrupt.hpp"
 #include "runner/report/layout.hpp"
 #include "runner/search/saved.hpp"
+#include "runner/toolchain/words.hpp"
 
 namespace gauntlet {
 
@@ -55,7 +56,8 @@ SubmissionResult examine_among_others(const Context& context, const Submission& 
     });
   } catch (const UsageError& error) {
     if (built) throw;  // Then it is the problem that is at fault, and for everyone.
-    refused.message = error.what();
+    // A zip was unpacked to a place that means nothing to the user.
+    refused.message = replaced(error.what(), submission.source.string(), submission.path);
     return refused;
   }
 }

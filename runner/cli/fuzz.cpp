@@ -31,7 +31,7 @@ std::string repeat_of_search(const Context& context, const SubmissionResult& res
 
 SearchResult search_with_sanitizers(const Context& context, const Suspect& suspect,
                                     const SearchOptions& options, SubmissionResult& result) {
-  const Build build = context.build(suspect.program.source, /*sanitize=*/true);
+  const Build build = suspect.toolchain.with_sanitizers(suspect.program);
   if (const auto* error = std::get_if<CompileError>(&build)) {
     throw JudgeError("the program does not build with sanitizers:\n" + error->message);
   }
@@ -40,7 +40,8 @@ SearchResult search_with_sanitizers(const Context& context, const Suspect& suspe
     result.warnings.emplace_back("--sanitize changed nothing: it needs C or C++ source.");
     return search(suspect.problem, suspect.contestant, options);
   }
-  return sanitized_search(suspect, program, context.contestant(program), options, result.causes);
+  return sanitized_search(suspect, context.contestant(failing_fast(program)), options,
+                          result.causes);
 }
 
 /// A problem's own programs are built on first use, which must not eat into the search's budget.

@@ -39,7 +39,10 @@ class Grading {
         roster_(context.roster({arguments_.operands().begin() + 1, arguments_.operands().end()})),
         cases_(cases_to_grade(context)),
         looks_closely_(arguments_.has("shrink") || arguments_.has("html") || names_only_files()) {
-    if (const auto folder = arguments_.text("state")) state_.emplace(*folder);
+    if (const auto folder = arguments_.text("state")) {
+      state_.emplace(*folder);
+      tools_ = context.toolchain().fingerprint();
+    }
     if (state_ || context.shard()) settings_ = settings_digest(context, cases_);
   }
 
@@ -89,7 +92,12 @@ class Grading {
   }
 
   SubmissionResult recall_or_grade(const Submission& submission) {
-    if (interrupted()) return {.path = submission.path, .name = submission.name, .finished = false};
+    if (interrupted()) {
+      return {.path = submission.path,
+              .name = submission.name,
+              .total_cases = cases_.size(),
+              .finished = false};
+    }
     if (!state_) return grade(submission);
     const std::string key = state_key(submission);
     if (std::optional<SubmissionResult> known = state_->find(key)) {
@@ -111,7 +119,7 @@ class Grading {
         .add(fmt::format("{} {} {} {}/{}", name_of(context_.toolchain().sandbox().level()),
                          context_.problem_limits().time.count(), looks_closely_, shard.index,
                          shard.count))
-        .add(context_.toolchain().fingerprint())
+        .add(tools_)
         .add(content_digest(submission))
         .hex();
   }
@@ -162,6 +170,7 @@ class Grading {
   const bool looks_closely_;  ///< Whether a failure is shrunk and explained.
   std::optional<StateFolder> state_;
   std::string settings_;
+  std::string tools_;
   std::atomic<std::size_t> recalled_ = 0;
   Progress progress_;
 };

@@ -24,13 +24,20 @@ void warn_of_fault(const Cause& fault, const std::string& input, std::vector<Cau
 
 }  // namespace
 
-SearchResult sanitized_search(const Suspect& suspect, const Program& checked,
-                              const Contestant& checked_contestant, const SearchOptions& options,
-                              std::vector<Cause>& faults) {
-  SearchResult result = search(suspect.problem, checked_contestant, options);
+Program failing_fast(Program sanitized) {
+  for (std::string& setting : sanitized.command.environment) {
+    if (setting.starts_with("ASAN_OPTIONS=") || setting.starts_with("UBSAN_OPTIONS=")) {
+      setting += ":halt_on_error=1:symbolize=0";
+    }
+  }
+  return sanitized;
+}
+
+SearchResult sanitized_search(const Suspect& suspect, const Contestant& checked,
+                              const SearchOptions& options, std::vector<Cause>& faults) {
+  SearchResult result = search(suspect.problem, checked, options);
   const std::vector<Counterexample> finds = std::exchange(result.counterexamples, {});
   Judge ordinary(suspect.problem, suspect.contestant);
-  Judge sanitized(suspect.problem, checked_contestant);
   for (const Counterexample& find : finds) {
     const Judgement judgement = ordinary.judge(find.input);
     if (judgement.verdict != Verdict::accepted) {
@@ -41,7 +48,7 @@ SearchResult sanitized_search(const Suspect& suspect, const Program& checked,
       kept.original_bytes = find.original_bytes;
       kept.shrink_runs = find.shrink_runs;
       kept.note = find.note;
-    } else if (const auto fault = read_crash(checked, sanitized.judge(find.input).run)) {
+    } else if (const auto fault = find_crash(suspect, Content(find.input))) {
       warn_of_fault(*fault, find.input, faults, result.warnings);
     }
   }

@@ -44,6 +44,13 @@ class Machines(unittest.TestCase):
             self.grade_right_program(self.station_in(["sh", "-c", 'umask 077; exec "$@"', "sh"],
                                                      level))
 
+    def test_a_disk_too_full_to_compile_on_is_no_compile_error(self):
+        small = 'mount -t tmpfs -o size=600k tmpfs "${TMPDIR:-/tmp}" && exec "$@"'
+        station = self.station_in(["unshare", "--map-root-user", "--mount", "sh", "-c", small, "sh"])
+        result = station.grade(station.write("new.c", "int main(void) { return 0; }"))
+        self.assertEqual(result["verdict"], "JE")
+        self.assertIn("set TMPDIR", result["message"])
+
     def test_with_no_sandbox_nothing_runs_until_none_is_asked_for(self):
         wrapper = INSTALLATION.folder / "without_sandboxes"
         subprocess.run(["gcc", FIXTURES / "without_sandboxes.c", "-o", wrapper], check=True)

@@ -4,7 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "reference/format/text.hpp"
 #include "runner/process/digest.hpp"
+#include "runner/process/errors.hpp"
 #include "runner/sandbox/fork_server.hpp"
 #include "runner/toolchain/products.hpp"
 
@@ -179,6 +181,15 @@ struct Attempt {
   bool broke_limit = false;
 };
 
+/// A compiler that runs out of disk fails in many ways, and none is the program's fault.
+void check_room(const fs::path& workspace) {
+  constexpr Bytes needed = mebibytes(32);
+  if (fs::space(workspace).available >= needed.count) return;
+  throw JudgeError(fmt::format(
+      "the compiler failed with less than {} free in {}. Make room there, or set TMPDIR.",
+      describe(needed), printable_line(workspace.parent_path().string())));
+}
+
 Attempt attempt(const Sandbox& sandbox, const Recipe& recipe, const Words& arguments,
                 const Speedup& speedup, const fs::path& folder) {
   const TemporaryFolder workspace;
@@ -199,6 +210,7 @@ Attempt attempt(const Sandbox& sandbox, const Recipe& recipe, const Words& argum
   if (ended_well(run)) {
     return {{.succeeded = true, .products = collect_products(workspace.path(), files, folder)}};
   }
+  check_room(workspace.path());
   std::string said = replaced(run.errors + run.output.head(kibibytes(16).count),
                               workspace.path().string() + "/", "");
   if (speedup.folder) said = replaced(said, speedup.folder->path().string() + "/", "");

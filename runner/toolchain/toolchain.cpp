@@ -35,6 +35,13 @@ Words sanitizer_environment() {
       "UBSAN_OPTIONS=print_stacktrace=1:" + frames};
 }
 
+const Words& first_command(const Language& language) {
+  return language.compile.empty() ? language.run : language.compile.front();
+}
+
+/// As opposed to a blank such as `{main}`, which stands for the program itself.
+bool names_a_tool(const Words& command) { return !command.front().starts_with('{'); }
+
 /// The start of what the compiler said, as the user would have seen it from their own files.
 std::string first_errors(const Program& program, std::string_view complaint) {
   std::vector<std::string_view> lines = lines_of(complaint);
@@ -86,7 +93,7 @@ struct Toolchain::State {
   Build build_file(const fs::path& file, const BuildOptions& options);
   Build build_folder(const fs::path& folder, const BuildOptions& options);
   Build build_binary(const fs::path& file, std::string_view head);
-  Build build_sources(const fs::path& source, Sources sources, bool sanitize);
+  Build build_sources(const fs::path& source, Sources sources, bool sanitize = false);
   Build build_recipe(const fs::path& source, const Recipe& recipe, HeadStarts* speedups);
   Build build_text(const std::string& name, std::string_view text, const Language& language);
   LanguageStatus probe(const Language& language);
@@ -169,7 +176,7 @@ void Toolchain::State::set_command(Program& program) {
     program.command.words.push_back(
         replaced(replaced(word, "{main}", program.entry), "{folder}", program.folder.string()));
   }
-  if (language.run.front().starts_with('{')) {
+  if (!names_a_tool(language.run)) {
     program.entry = program.command.words.front();
   } else {
     const Tool runtime = tool_for(language, language.run);
@@ -252,13 +259,13 @@ Build Toolchain::State::build_file(const fs::path& file, const BuildOptions& opt
     if (!options.from_package) check_run_bit(file);
     check_interpreter(file, head);
   }
-  return build_sources(file, read_source_file(file, language, options), options.sanitize);
+  return build_sources(file, read_source_file(file, language, options));
 }
 
 Build Toolchain::State::build_folder(const fs::path& folder, const BuildOptions& options) {
   const bool has_build = fs::is_regular_file(folder / "build");
   if (!options.from_package || !(has_build || fs::is_regular_file(folder / "run"))) {
-    return build_sources(folder, read_source_folder(folder, config, options), options.sanitize);
+    return build_sources(folder, read_source_folder(folder, config, options));
   }
   Recipe recipe{.sources = {.language = &config.named("script"),
                             .files = read_scripted_folder(folder),
@@ -270,8 +277,8 @@ Build Toolchain::State::build_folder(const fs::path& folder, const BuildOptions&
 
 LanguageStatus Toolchain::State::probe(const Language& language) {
   LanguageStatus status{.name = language.name, .works = true, .detail = "needs no tool"};
-  const Words& command = language.compile.empty() ? language.run : language.compile.front();
-  if (command.front().starts_with('{')) return status;
+  const Words& command = first_command(language);
+  if (!names_a_tool(command)) return status;
   try {
     const Tool tool = tool_for(language, command);
     const std::string version = version_of(sandbox, language, tool).value_or("");
@@ -331,7 +338,19 @@ std::vector<LanguageStatus> Toolchain::probe_languages() const {
   return statuses;
 }
 
-std::string Toolchain::fingerprint() const { return state_->config.fingerprint; }
+std::string Toolchain::fingerprint() const {
+  Digest digest;
+  digest.add(state_->config.fingerprint);
+  for (const Language& language : state_->config.languages) {
+    try {
+      const Words& command = first_command(language);
+      if (names_a_tool(command)) digest.add(state_->tool_for(language, command).identity);
+    } catch (const JudgeError&) {
+      digest.add("missing");
+    }
+  }
+  return digest.hex();
+}
 
 const Sandbox& Toolchain::sandbox() const { return state_->sandbox; }
 

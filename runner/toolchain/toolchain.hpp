@@ -14,7 +14,6 @@ namespace gauntlet {
 
 struct BuildOptions {
   std::optional<std::string> language;  ///< Overrides what the file's name and content suggest.
-  bool sanitize = false;                ///< For C and C++: check memory and undefined behaviour.
   /// The program is part of a problem and not a contestant's. Its links are followed, a file takes
   /// the headers and modules beside it, and a folder may have its own `build` and `run` scripts.
   bool from_package = false;
@@ -55,7 +54,7 @@ class Toolchain {
   bool recognises(const std::filesystem::path& file) const;
 
   std::vector<LanguageStatus> probe_languages() const;
-  /// Changes whenever the table of languages does.
+  /// Changes whenever the table of languages, or a compiler or interpreter in it, does.
   std::string fingerprint() const;
   const Sandbox& sandbox() const;
 
