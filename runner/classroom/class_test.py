@@ -135,7 +135,7 @@ class Resuming(ClassroomTest):
         self.assertNotEqual(self.times()["kim.py"], first["kim.py"])
 
     def test_a_result_is_not_reused_once_a_tool_has_changed(self):
-        self.write("class/kim.py", RIGHT)
+        self.write("class/lee.py", ALWAYS_TWO)
         compiler = self.folder / "bin/gcc"
         compiler.parent.mkdir()
         shutil.copy(shutil.which("gcc"), compiler)

@@ -74,6 +74,7 @@ std::string describe_field(const BrokenField& field, const std::filesystem::path
     for (const BreakingCase& one : field.cases) {
       const Verdict verdict = one.verdicts[who];
       row.push_back(verdict == Verdict::accepted ? "." : inked(code_of(verdict), Ink::bad, colour));
+      if (one.flaky[who]) row.back() += " (flaky)";
     }
   }
   std::string text =
@@ -81,8 +82,9 @@ std::string describe_field(const BrokenField& field, const std::filesystem::path
                   shell_word(folder.string()), table.size() - 1,
                   counted(field.built.size(), "submission"), aligned(key, "><>"));
   if (!key.empty()) text += "\n" + aligned(table, "<" + std::string(key.size(), '>'));
-  if (!survivors.empty())
+  if (!survivors.empty()) {
     text += "\nSurvived the search, which does not prove them right:\n" + survivors;
+  }
   if (!field.unbuilt.empty()) text += "\nCould not be run:\n";
   for (const SubmissionResult& result : field.unbuilt) {
     text += fmt::format("  {}: {}\n", printable_line(result.name), tally_of(result).reason);
@@ -98,7 +100,9 @@ void print_field_as_json(const Context& context, const BrokenField& field) {
     for (std::size_t who = 0; who < field.built.size(); ++who) {
       const Verdict verdict = field.cases[at].verdicts[who];
       if (verdict == Verdict::accepted) continue;
-      breaks.push_back({{"path", field.built[who].path}, {"verdict", code_of(verdict)}});
+      breaks.push_back({{"path", field.built[who].path},
+                        {"verdict", code_of(verdict)},
+                        {"flaky", field.cases[at].flaky[who]}});
     }
     cases.push_back({{"path", field.files[at].string()},
                      {"scenario", field.cases[at].test.name},
@@ -166,7 +170,8 @@ ExitStatus generate_against(const Context& context, const std::filesystem::path&
   const bool unjudged =
       std::any_of(field.unbuilt.begin(), field.unbuilt.end(),
                   [](const auto& one) { return one.verdict == Verdict::judge_error; });
-  return unjudged ? ExitStatus::judge_error : ExitStatus::passed;
+  if (unjudged) return ExitStatus::judge_error;
+  return field.built.empty() ? ExitStatus::wrong_call : ExitStatus::passed;
 }
 
 }  // namespace gauntlet

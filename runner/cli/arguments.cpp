@@ -84,7 +84,13 @@ Arguments::Arguments(const Command& command, std::span<const std::string> words)
 
   const std::string usage = fmt::format("Usage: gauntlet {} {}", command.name, command.operands);
   if (operands_.size() < command.least_operands) {
-    throw UsageError(fmt::format("too few arguments\n{}\nExample: {}", usage, command.example));
+    std::string hint;
+    for (const Option& option : known) {
+      if (!takes_many(option) || !has(option.name)) continue;
+      hint = fmt::format(": --{} takes all the words after it, so put it last", option.name);
+    }
+    throw UsageError(
+        fmt::format("too few arguments{}\n{}\nExample: {}", hint, usage, command.example));
   }
   if (operands_.size() > command.most_operands) {
     throw UsageError(fmt::format("unexpected argument '{}'\n{}",

@@ -131,7 +131,7 @@ std::optional<std::chrono::milliseconds> Context::budget() const {
 
 SearchOptions Context::search_options() const {
   SearchOptions options{.seed = seed_,
-                        .runs = arguments_.integer("runs", 1, INT64_MAX),
+                        .runs = arguments_.integer("runs", 1, most_runs),
                         .budget = budget(),
                         .scenario = scenario(),
                         .shrink = !arguments_.has("no-shrink"),
@@ -182,8 +182,9 @@ Contestant Context::contestant(const Program& program) const {
 
 std::string Context::legal_input(const std::optional<std::string>& file) const {
   Validation validation = problem_.checker.validate(read_input(file));
-  if (validation.violation) throw IllegalInput(*validation.violation);
-  return std::move(validation.clean);
+  if (!validation.violation) return std::move(validation.clean);
+  throw IllegalInput(
+      {.message = fmt::format("{}: {}", name_of_input(file), describe(*validation.violation))});
 }
 
 void Context::require_reference() const {
@@ -215,6 +216,10 @@ std::optional<SandboxLevel> wanted_sandbox(const Arguments& arguments) {
   const auto level = arguments.choice("sandbox", {"jail", "restricted", "none", "auto"});
   if (!level || arguments.text("sandbox") == "auto") return std::nullopt;
   return static_cast<SandboxLevel>(*level);
+}
+
+std::string name_of_input(const std::optional<std::string>& file) {
+  return file && *file != "-" ? printable_line(*file, 4096) : "standard input";
 }
 
 std::string read_input(const std::optional<std::string>& file) {

@@ -12,6 +12,8 @@
 
 namespace gauntlet {
 
+inline constexpr int most_runs = 1'000'000'000;
+
 /// What the shared options and the first operand, PROBLEM, mean for one call. The constructor
 /// checks the options and loads the problem; after that any thread may use it.
 class Context {
@@ -79,5 +81,7 @@ std::optional<SandboxLevel> wanted_sandbox(const Arguments& arguments);
 
 /// The bytes of a file, or of standard input for none or "-".
 std::string read_input(const std::optional<std::string>& file);
+/// What to call that input. Safe to print.
+std::string name_of_input(const std::optional<std::string>& file);
 
 }  // namespace gauntlet

@@ -5,6 +5,7 @@
 #include <array>
 #include <exception>
 #include <filesystem>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -24,13 +25,25 @@ namespace {
 struct ReportFile {
   std::string_view option;
   std::string (*render)(const Report&);
+  std::string_view extension;
+  std::string_view opening;
 };
 
 constexpr std::array<ReportFile, 3> report_files{{
-    {"csv", to_csv},
-    {"junit", to_junit},
-    {"html", to_html},
+    {"csv", to_csv, ".csv", "\xef\xbb\xbfname,"},
+    {"junit", to_junit, ".xml", "<?xml"},
+    {"html", to_html, ".html", "<!doctype html>"},
 }};
+
+/// `--csv main.c`, typed as if the option were a switch, must not cost anyone their program.
+bool holds_something_else(const std::filesystem::path& path, const ReportFile& kind) {
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(path, absent) || path.extension() == kind.extension) {
+    return false;
+  }
+  const std::string opening = Content::of_file(path).head(kind.opening.size());
+  return !opening.empty() && opening != kind.opening;
+}
 
 ExitStatus status_of(const Report& report) {
   if (report.interrupted) return ExitStatus::interrupted;
@@ -61,6 +74,7 @@ void print_report(const Report& report, const Arguments& arguments) {
 
 void check_report_files(const Arguments& arguments) {
   namespace fs = std::filesystem;
+  std::set<fs::path> taken;
   for (const ReportFile& file : report_files) {
     const auto path = arguments.text(file.option);
     if (!path) continue;
@@ -69,8 +83,11 @@ void check_report_files(const Arguments& arguments) {
     };
     std::error_code ignored;
     if (fs::is_directory(*path, ignored)) refuse("is a folder. Name a file.");
-    for (const std::string& operand : arguments.operands()) {
-      if (fs::equivalent(*path, operand, ignored)) refuse("would overwrite what is to be judged.");
+    if (holds_something_else(*path, file)) {
+      refuse("would overwrite a file that is not such a report. Name another file.");
+    }
+    if (!taken.insert(fs::weakly_canonical(fs::absolute(*path), ignored)).second) {
+      refuse("is also named for another report. Give each its own file.");
     }
     fs::path nearest = fs::absolute(*path);
     while (!fs::exists(nearest, ignored) && nearest.has_relative_path()) {

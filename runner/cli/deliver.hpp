@@ -7,7 +7,8 @@
 
 namespace gauntlet {
 
-/// Refuses report files that could not be written, before the work that they are to hold.
+/// Refuses report files that cannot or should not be written, before the work that they are to
+/// hold.
 void check_report_files(const Arguments& arguments);
 
 /// Writes the files that `--csv`, `--junit` and `--html` ask for, and prints the report, as JSON

@@ -81,7 +81,7 @@ Report examine_operand(const Context& context, Progress& progress, const Examina
 
 Judgement judge_given_input(const Context& context, const Suspect& suspect, std::string input,
                             SubmissionResult& result) {
-  const std::string name = context.arguments().operand(2).value_or("standard input");
+  const std::string name = name_of_input(context.arguments().operand(2));
   Judgement judgement = Judge(suspect.problem, suspect.contestant)
                             .judge(solved_case(suspect.problem, name, std::move(input)));
   result.verdict = judgement.verdict;

@@ -16,14 +16,13 @@ namespace {
 std::string repeat_of_search(const Context& context, const SubmissionResult& result) {
   const Arguments& arguments = context.arguments();
   std::string line = context.repeat_line({"runs", "budget", "shard"});
-  const bool stopped_at_find = result.verdict != Verdict::accepted && !arguments.has("keep-going");
-  if (const auto runs = arguments.text("runs"); runs && !result.search->out_of_time) {
-    line += " --runs " + *runs;
-  } else if (!stopped_at_find && !context.shard()) {
-    line += fmt::format(" --runs {}", std::max<std::uint64_t>(result.runs, 1));
-  } else if (const auto budget = arguments.text("budget")) {
-    line += " --budget " + *budget;
+  std::uint64_t runs = result.runs * context.shard().value_or(Shard{}).count;
+  if (!result.counterexamples.empty() && !arguments.has("keep-going")) {
+    runs = result.counterexamples.front().index + 1;
+  } else if (!result.search->out_of_time && result.finished) {
+    runs = context.search_options().runs.value_or(runs);
   }
+  line += fmt::format(" --runs {}", std::max<std::uint64_t>(runs, 1));
   // Without this, the find that was just saved would be replayed instead of found again.
   if (result.runs > 0 && !arguments.has("no-replay")) line += " --no-replay";
   return line;
@@ -82,8 +81,8 @@ ExitStatus run_fuzz(const Arguments& arguments) {
   });
 
   report.keep_going = options.keep_going;
-  if (report.submissions[0].search)
-    report.repeat = repeat_of_search(context, report.submissions[0]);
+  const SubmissionResult& result = report.submissions.front();
+  if (result.search) report.repeat = repeat_of_search(context, result);
   if (context.shard()) {
     report.job =
         job_digest(settings_digest(context, {}), {lone_submission(arguments.operands()[1])});

@@ -55,6 +55,9 @@ ExitStatus run_generate(const Arguments& arguments) {
     if (count) throw UsageError("--against chooses how many cases are needed; leave out --count");
     return generate_against(context, folder);
   }
+  if (arguments.has("runs") || arguments.has("budget")) {
+    throw UsageError("--runs and --budget bound the searches of --against; did you mean --count?");
+  }
 
   const Problem& problem = context.problem();
   const bool asks_for_new = count || arguments.has("scenario") || arguments.has("seed");

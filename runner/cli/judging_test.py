@@ -62,6 +62,12 @@ class Grade(GauntletTest):
         self.gauntlet(*call)
         self.gauntlet(*call, "--compare", "exact", status=1)
 
+    def test_a_report_may_replace_an_earlier_one_whatever_its_name(self):
+        self.write("tests/1.in", BITES_START)
+        for _ in range(2):
+            self.gauntlet("grade", "snake", RIGHT, "--cases", "tests",
+                          "--csv", "a", "--junit", "b", "--html", "c")
+
     def test_a_compile_error_shows_the_compilers_words(self):
         self.write("broken.c", "int main() { return nothing; }")
         text = self.gauntlet("grade", "snake", "broken.c", status=1).stdout

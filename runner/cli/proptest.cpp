@@ -24,7 +24,7 @@ ExitStatus run_proptest(const Arguments& arguments) {
   const Context context(arguments);
   context.require_generator();
   const std::vector<Property> properties = wanted_properties(context);
-  const ProptestOptions options{context.seed(), arguments.integer("runs", 1, INT32_MAX)};
+  const ProptestOptions options{context.seed(), arguments.integer("runs", 1, most_runs)};
   Progress progress;
   Report report = examine_operand(context, progress, [&](const Suspect& suspect, auto& result) {
     WarmTrust trust;

@@ -11,7 +11,7 @@ ExitStatus run_shrink(const Arguments& arguments) {
   const std::string input = context.legal_input(arguments.operand(2));
   Progress progress;
   MinimiseOptions options{.seed = context.seed(), .on_progress = shrinking_shown_on(progress)};
-  if (const auto runs = arguments.integer("runs", 1, INT32_MAX)) {
+  if (const auto runs = arguments.integer("runs", 1, most_runs)) {
     options.runs = static_cast<int>(*runs);
   }
   options.time = context.budget().value_or(options.time);

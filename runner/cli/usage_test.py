@@ -51,7 +51,12 @@ class WrongCalls(GauntletTest):
             ("fuzz snake a.py --out a.py", "must be a folder"),
             ("fuzz snake", "too few arguments"),
             ("grade snake a.py --shard 0/2", "K from 1 to N"),
-            ("grade snake a.py --csv a.py", "would overwrite"),
+            ("grade snake --csv a.py", "would overwrite"),
+            ("replay snake --html a.py", "would overwrite"),
+            ("grade snake a.py --csv out --html ./out", "its own file"),
+            ("generate --against a.py snake --out x", "put it last"),
+            ("generate snake --out x --runs 5", "--count"),
+            ("validate snake a.py missing.txt", "missing.txt"),
             ("grade snake missing.cpp", "missing.cpp"),
             ("solve snake missing.txt", "missing.txt"),
             ("generate snake", "--out DIR"),
@@ -98,6 +103,12 @@ class Inputs(GauntletTest):
         self.assertEqual((good["legal"], bad["legal"]), (True, False))
         self.assertEqual(bad["violations"][0]["line"], 4)
         self.assertRegex(bad["violations"][0]["message"], r"col\w* is 7.*1\.\.N")
+
+    def test_a_folder_stands_for_the_inputs_below_it(self):
+        self.write("tests/deep/1.in", SNAKE)
+        self.write("tests/deep/1.ans", "9")
+        self.assertEqual(self.gauntlet("validate", "snake", "tests").stdout,
+                         "tests/deep/1.in: legal\n")
 
     def test_solve_refuses_what_is_no_input(self):
         for content in (b"", SNAKE[:12].encode(), bytes(range(256)) * 9):

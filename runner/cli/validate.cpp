@@ -1,12 +1,13 @@
-#include <algorithm>
+#include <set>
+#include <span>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "reference/format/text.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/context.hpp"
 #include "runner/cli/options.hpp"
+#include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/report/layout.hpp"
 
@@ -28,7 +29,7 @@ std::vector<Violation> faults_of(const Validation& validation, bool strict) {
 }
 
 std::string describe_faults(const std::string& file, const std::vector<Violation>& faults) {
-  const std::string name = file == "-" ? "standard input" : printable_line(file, 4096);
+  const std::string name = name_of_input(file);
   if (faults.empty()) return fmt::format("{}: {}\n", name, inked("legal", Ink::good, use_colour()));
   std::string text;
   for (const Violation& fault : faults) {
@@ -38,11 +39,34 @@ std::string describe_faults(const std::string& file, const std::vector<Violation
   return text;
 }
 
+/// Refuses a wrong name before any input is read, so that no verdict is mistaken for the last.
+std::vector<std::string> inputs_named(std::span<const std::string> paths) {
+  namespace fs = std::filesystem;
+  if (paths.empty()) return {"-"};
+  std::vector<std::string> files;
+  for (const std::string& path : paths) {
+    std::error_code error;
+    if (path != "-" && !fs::exists(path, error)) {
+      throw UsageError(fmt::format("there is no file or folder named {}", shell_word(path)));
+    }
+    if (!fs::is_directory(path, error)) {
+      files.push_back(path);
+      continue;
+    }
+    std::set<std::string> below;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path, error)) {
+      if (entry.path().extension() == ".in" && entry.is_regular_file()) below.insert(entry.path());
+    }
+    if (below.empty()) throw UsageError(fmt::format("{} holds no .in file", shell_word(path)));
+    files.insert(files.end(), below.begin(), below.end());
+  }
+  return files;
+}
+
 ExitStatus run_validate(const Arguments& arguments) {
   const Context context(arguments);
   const Problem& problem = context.problem();
-  std::vector<std::string> files(arguments.operands().begin() + 1, arguments.operands().end());
-  if (files.empty()) files.emplace_back("-");
+  const std::vector<std::string> files = inputs_named(std::span(arguments.operands()).subspan(1));
 
   ExitStatus status = ExitStatus::passed;
   auto inputs = nlohmann::ordered_json::array();

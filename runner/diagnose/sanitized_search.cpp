@@ -41,13 +41,12 @@ SearchResult sanitized_search(const Suspect& suspect, const Contestant& checked,
   for (const Counterexample& find : finds) {
     const Judgement judgement = ordinary.judge(find.input);
     if (judgement.verdict != Verdict::accepted) {
-      Counterexample& kept =
-          result.counterexamples.emplace_back(counterexample_from(judgement, Bytes{UINT64_MAX}));
-      kept.origin = find.origin;
-      kept.index = find.index;
-      kept.original_bytes = find.original_bytes;
-      kept.shrink_runs = find.shrink_runs;
-      kept.note = find.note;
+      Counterexample& kept = result.counterexamples.emplace_back(find);
+      const Counterexample unchecked = counterexample_from(judgement);
+      kept.verdict = unchecked.verdict;
+      kept.detail = unchecked.detail;
+      kept.actual = unchecked.actual;
+      kept.errors = unchecked.errors;
     } else if (const auto fault = find_crash(suspect, Content(find.input))) {
       warn_of_fault(*fault, find.input, faults, result.warnings);
     }
@@ -55,7 +54,9 @@ SearchResult sanitized_search(const Suspect& suspect, const Contestant& checked,
   if (finds.empty() || !result.counterexamples.empty() || interrupted()) return result;
 
   // The sanitizers stopped the program short of its answers, and a wrong one may lie beyond.
-  SearchResult beyond = search(suspect.problem, suspect.contestant, options);
+  SearchOptions rest = options;
+  if (rest.budget) *rest.budget -= duration_cast<std::chrono::milliseconds>(result.summary.elapsed);
+  SearchResult beyond = search(suspect.problem, suspect.contestant, rest);
   beyond.warnings.insert(beyond.warnings.begin(), result.warnings.begin(), result.warnings.end());
   return beyond;
 }

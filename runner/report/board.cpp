@@ -275,8 +275,11 @@ std::string draw_outcome(const Playback& playback, const BoardStyle& style) {
     text = fmt::format("The two runs part at step {}:\n{}\n", *parting,
                        draw_frame(playback, *parting, style));
   }
-  text += parting == last ? fmt::format("The two runs part at the end, step {}:\n", last)
-                          : "The final board:\n";
+  if (parting == last) {
+    text += fmt::format("The two runs part at the end, step {}:\n", last);
+  } else {
+    text += playback.mistaken ? "The final board:\n" : "The final board, by the rules:\n";
+  }
   return text + draw_frame(playback, last, style) + draw_legend(playback, style);
 }
 

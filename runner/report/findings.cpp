@@ -56,7 +56,10 @@ class Findings {
       add_counterexample(at);
     }
     if (!unshown_causes_.empty()) text_ += "\n";
-    for (const Cause& cause : unshown_causes_) text_ += describe_cause(cause, "Also found");
+    for (const Cause& cause : unshown_causes_) {
+      text_ +=
+          describe_cause(cause, result_.counterexamples.empty() ? "Hidden fault" : "Also found");
+    }
     if (result_.explained && result_.causes.empty() && !result_.counterexamples.empty()) {
       text_ += "\nNo known cause matches this program's behaviour.\n";
     }
@@ -78,14 +81,25 @@ class Findings {
                       printable_line(property.description)});
     }
     text_ += "\n" + aligned(rows, "<<><");
+    std::vector<const PropertyResult*> shown;
     for (const PropertyResult& property : result_.properties) {
-      if (!property.passed) add_breach(property);
+      if (property.passed) continue;
+      // A crash or a hang falsifies every property alike.
+      const auto twin = std::find_if(shown.begin(), shown.end(), [&](const PropertyResult* other) {
+        return other->message == property.message && other->inputs == property.inputs;
+      });
+      const std::string heading = ink(printable_line(property.name) + ":", Ink::strong);
+      if (twin != shown.end()) {
+        text_ += fmt::format("\n{} as for {}\n", heading, printable_line((*twin)->name));
+        continue;
+      }
+      text_ += fmt::format("\n{} {}\n", heading, printable(property.message));
+      add_breach(property);
+      shown.push_back(&property);
     }
   }
 
   void add_breach(const PropertyResult& property) {
-    text_ += fmt::format("\n{} {}\n", ink(printable_line(property.name) + ":", Ink::strong),
-                         printable(property.message));
     const auto& examples = result_.counterexamples;
     if (property.outputs.size() == 1 && !examples.empty() &&
         property.inputs == std::vector{examples.front().input}) {

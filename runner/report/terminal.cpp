@@ -54,7 +54,9 @@ std::string after_test_set(const Report& report, const SubmissionResult& result)
 }
 
 std::string after_search(const SubmissionResult& result) {
-  if (result.counterexamples.empty()) return " in " + counted(result.runs, "run");
+  if (result.counterexamples.empty()) {
+    return (result.finished ? " in " : " after ") + counted(result.runs, "run");
+  }
   const Counterexample& first = result.counterexamples.front();
   if (!result.search->scenarios.contains(first.origin)) {
     return " on the saved counterexample " + printable_line(first.origin);

@@ -45,8 +45,11 @@ class Machines(unittest.TestCase):
                                                      level))
 
     def test_a_disk_too_full_to_compile_on_is_no_compile_error(self):
-        small = 'mount -t tmpfs -o size=600k tmpfs "${TMPDIR:-/tmp}" && exec "$@"'
-        station = self.station_in(["unshare", "--map-root-user", "--mount", "sh", "-c", small, "sh"])
+        disk = INSTALLATION.folder / "small"
+        disk.mkdir()
+        mount = 'mount -t tmpfs -o size=400k tmpfs "$0" && TMPDIR="$0" exec "$@"'
+        station = self.station_in(["unshare", "--map-root-user", "--mount", "sh", "-c", mount, disk],
+                                  user=USERS.get("as_an_ordinary_user"))
         result = station.grade(station.write("new.c", "int main(void) { return 0; }"))
         self.assertEqual(result["verdict"], "JE")
         self.assertIn("set TMPDIR", result["message"])

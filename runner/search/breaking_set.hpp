@@ -10,6 +10,7 @@ namespace gauntlet {
 struct BreakingCase {
   TestCase test;                  ///< Named after the scenario that it was shrunk from.
   std::vector<Verdict> verdicts;  ///< By contestant, from cold runs.
+  std::vector<bool> flaky;  ///< By contestant: it failed this case in its search, but not again.
 };
 
 /// Told that `done` of `total` steps are behind.
