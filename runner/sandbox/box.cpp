@@ -2,10 +2,14 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+
+#include <csignal>
 
 #include <fmt/core.h>
 
+#include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/process/system.hpp"
 
@@ -59,7 +63,26 @@ Descriptor unnamed_disk_file() {
               "make a temporary file"));
 }
 
+/// A program that may have filled a smaller stack than it was promised gets no verdict.
+void refuse_doubtful_crash(const Run& run, const Limits& limits) {
+  if (run.ending != Ending::signalled || run.code != SIGSEGV) return;
+  const std::optional<Bytes> ceiling = stack_ceiling();
+  if (!ceiling || *ceiling >= limits.stack.value_or(limits.memory) || run.usage.memory < *ceiling) {
+    return;
+  }
+  throw JudgeError(fmt::format(
+      "the program crashed, perhaps only because its stack is held to {} here. Start gauntlet "
+      "from a shell where `ulimit -Hs` says unlimited.",
+      describe(*ceiling)));
+}
+
 }  // namespace
+
+std::optional<Bytes> stack_ceiling() {
+  rlimit stack{};
+  checked(::getrlimit(RLIMIT_STACK, &stack), "read the limit on the stack");
+  return stack.rlim_max == RLIM_INFINITY ? std::nullopt : std::optional(Bytes{stack.rlim_max});
+}
 
 Run SupervisedBox::run(const CommandLine& command, const Content& input, const Limits& limits) {
   throw_if_interrupted();
@@ -72,6 +95,7 @@ Run SupervisedBox::run(const CommandLine& command, const Content& input, const L
   std::string excerpt = collect_errors(errors.reader);
 
   Run run = supervisor_.finish();
+  refuse_doubtful_crash(run, limits);
   run.errors = std::move(excerpt);
   if (small) {
     run.read_input = was_accessed(in);
@@ -106,9 +130,8 @@ Descriptor SupervisedBox::open_large_input(const Content& input) {
 
 /// Returns once the run has ended. We hold the pipe's other end too, so it never closes.
 std::string SupervisedBox::collect_errors(const Descriptor& pipe) const {
-  std::array<pollfd, 3> events{{{pipe.get(), POLLIN},
-                                {supervisor_.descriptor(), POLLIN},
-                                {interrupt_descriptor(), POLLIN}}};
+  std::array<pollfd, 3> events{
+      {{pipe.get(), POLLIN}, {supervisor_.descriptor(), POLLIN}, {interrupt_descriptor(), POLLIN}}};
   const auto& [written, ended, stop] = events;
   Excerpt excerpt;
   for (bool over = false;;) {

@@ -4,6 +4,9 @@
 
 namespace gauntlet {
 
+/// The most stack that any program can be given, where gauntlet was started under such a limit.
+std::optional<Bytes> stack_ceiling();
+
 /// Gives a supervisor's programs their input, and collects what they print.
 class SupervisedBox : public Box {
  public:

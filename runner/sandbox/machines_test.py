@@ -54,6 +54,13 @@ class Machines(unittest.TestCase):
         self.assertEqual(result["verdict"], "JE")
         self.assertIn("set TMPDIR", result["message"])
 
+    def test_a_stack_that_the_machine_holds_down_is_not_the_programs_fault(self):
+        station = self.station_in(["sh", "-c", 'ulimit -s 8192; exec "$@"', "sh"])
+        deep = station.grade(station.copy(FIXTURES / "recurses_deep.c"))
+        self.assertEqual(deep["verdict"], "JE")
+        self.assertIn("8 MiB", deep["message"])
+        self.assertEqual(station.grade(station.copy(FIXTURES / "crashes.c"))["verdict"], "RE")
+
     def test_with_no_sandbox_nothing_runs_until_none_is_asked_for(self):
         wrapper = INSTALLATION.folder / "without_sandboxes"
         subprocess.run(["gcc", FIXTURES / "without_sandboxes.c", "-o", wrapper], check=True)

@@ -46,7 +46,11 @@ SandboxStatus Sandbox::probe(SandboxLevel level) {
   const Sandbox sandbox(level);
   try {
     const Supervisor started(sandbox, {});
-    return {level, true, what_it_is_built_from(sandbox)};
+    std::string reason = what_it_is_built_from(sandbox);
+    if (const auto ceiling = stack_ceiling()) {
+      reason += fmt::format("; `ulimit -Hs` holds the stack to {}", describe(*ceiling));
+    }
+    return {level, true, reason};
   } catch (const JudgeError& error) {
     std::string reason = error.what();
     if (reason.starts_with("bwrap:")) {

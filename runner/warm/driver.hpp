@@ -14,9 +14,9 @@ namespace gauntlet {
 ///   5        a compiled seccomp filter, which a forking driver installs in each child
 ///
 /// It says `ready`, and after each run `exit STATUS CPU_US PEAK_KIB` or
-/// `signal NUMBER CPU_US PEAK_KIB`, with 0 for what it does not know. In place of any of these it
-/// may say `cannot CLAUSE`. It enforces no limit. If it ends or is killed during a run, that is
-/// how the run ended, and it is started again for the next.
+/// `signal NUMBER CPU_US PEAK_KIB`, with 0 for a time that it does not know, and its own peak if
+/// it does not fork. In place of any of these it may say `cannot CLAUSE`. It enforces no limit. If
+/// it ends or is killed during a run, that is how the run ended, and it is started again.
 struct Driver {
   CommandLine command;
   Policy policy;

@@ -73,6 +73,14 @@ TEST_P(HostedDriver, GoesOnAfterAHang) {
   EXPECT_EQ(kept->run(habit_input("state")).output.text(), "42\n");
 }
 
+TEST_P(HostedDriver, NoticesTooMuchMemoryAndBlamesNoLaterRun) {
+  limits.memory = mebibytes(240);
+  const auto kept = warm();
+  EXPECT_EQ(kept->run(habit_input("state")).ending, Ending::exited);
+  EXPECT_EQ(kept->run(habit_input("hog")).ending, Ending::memory_limit);
+  EXPECT_EQ(kept->run(habit_input("state")).ending, Ending::exited);
+}
+
 INSTANTIATE_TEST_SUITE_P(Each, HostedDriver,
                          testing::Values(HostedFixture{"python", "habits.py"},
                                          HostedFixture{"pypy", "habits.py"},

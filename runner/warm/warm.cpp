@@ -71,7 +71,10 @@ class Server {
 
   void request_run() {
     if (!write_all(requests_.writer.get(), "r")) throw CannotKeepWarm("its driver does not listen");
+    has_run_ = true;
   }
+
+  bool has_run() const { return has_run_; }
 
   /// Waits for as long as the time limit allows.
   Answer await() {
@@ -111,6 +114,7 @@ class Server {
   Pipe requests_;
   Pipe replies_;
   std::string heard_;
+  bool has_run_ = false;
   Supervisor supervisor_;
 };
 
@@ -142,6 +146,14 @@ class WarmLauncher : public Launcher {
   }
 
   Run run(const Content& input) override {
+    const bool has_run_before = server_ && server_->has_run();
+    Run run = run_once(input);
+    // In a driver that does not fork, the memory may be what earlier runs left.
+    return run.ending == Ending::memory_limit && has_run_before ? run_once(input) : run;
+  }
+
+ private:
+  Run run_once(const Content& input) {
     throw_if_interrupted();
     if (!server_) start_server();
     refill(streams_.input, input);
@@ -169,7 +181,6 @@ class WarmLauncher : public Launcher {
     return run;
   }
 
- private:
   void start_server() {
     refill(streams_.input, {});
     refill(streams_.output, {});

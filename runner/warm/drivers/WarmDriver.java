@@ -33,6 +33,7 @@ public final class WarmDriver {
   private static final int REQUESTS = 3;
   private static final int REPLIES = 4;
   private static final long EXIT_GRACE_MS = 500;
+  private static final String PEAK_FIELD = "VmHWM:";
 
   private static OutputStream replies;
   private static volatile Run current;
@@ -267,6 +268,15 @@ public final class WarmDriver {
     }
   }
 
+  /** The most memory that this JVM has had resident, over all its runs. */
+  private static String peakKibibytes() throws IOException {
+    try (InputStream file = new FileInputStream("/proc/self/status")) {
+      String status = new String(file.readAllBytes(), StandardCharsets.ISO_8859_1);
+      int start = status.indexOf(PEAK_FIELD) + PEAK_FIELD.length();
+      return status.substring(start, status.indexOf("kB", start)).trim();
+    }
+  }
+
   public static void main(String[] arguments) throws Exception {
     InputStream requests = new FileInputStream(descriptor(REQUESTS));
     replies = new FileOutputStream(descriptor(REPLIES));
@@ -281,7 +291,7 @@ public final class WarmDriver {
       joinThreads();
       run.end(status);
       current = null;
-      reply("exit " + run.status + " 0 0");
+      reply("exit " + run.status + " 0 " + peakKibibytes());
     }
   }
 }

@@ -151,7 +151,7 @@ function runOnRequest(restorers) {
     setImmediate(() => {
       const { status, printed } = run.end();
       fs.ftruncateSync(OUTPUT, printed);
-      reply(`exit ${status} 0 0`);
+      reply(`exit ${status} 0 ${process.resourceUsage().maxRSS}`);
       runOnRequest(restorers);
     }),
   );
