@@ -48,8 +48,8 @@ class Machines(unittest.TestCase):
         disk = INSTALLATION.folder / "small"
         disk.mkdir()
         mount = 'mount -t tmpfs -o size=400k tmpfs "$0" && TMPDIR="$0" exec "$@"'
-        station = self.station_in(["unshare", "--map-root-user", "--mount", "sh", "-c", mount, disk],
-                                  user=USERS.get("as_an_ordinary_user"))
+        wrapper = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, disk]
+        station = self.station_in(wrapper, user=USERS.get("as_an_ordinary_user"))
         result = station.grade(station.write("new.c", "int main(void) { return 0; }"))
         self.assertEqual(result["verdict"], "JE")
         self.assertIn("set TMPDIR", result["message"])
