@@ -117,7 +117,7 @@ function trackTimers(name, clear) {
 function standInForProcess() {
   process.argv.splice(1, 1);
   process.exit = (status) => {
-    if (status !== undefined) process.exitCode = status;
+    if (status !== undefined) process.exitCode = status ?? undefined;
     run.end();
     throw EXIT;
   };
