@@ -24,7 +24,10 @@ verdicts:
   wrong_answer/moves-modulo-four.c: WA
   wrong_answer/negative-remainder.c: WA
   wrong_answer/new-cell-not-marked.py: WA
+  wrong_answer/ok-after-crash.py: WA
+  wrong_answer/ok-never-printed.c: WA
   wrong_answer/old-cell-not-cleared.c: WA
+  wrong_answer/robots-from-zero.py: WA
   wrong_answer/turn-erases-robot.c: WA
   wrong_answer/turns-once.py: WA
   wrong_answer/victim-from-zero.py: WA

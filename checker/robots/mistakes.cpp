@@ -182,6 +182,16 @@ struct PrintsEveryCrash : GoesOnAfterCrash {
   std::string answer() const override { return crash_ ? reports : Simulation::answer(); }
 };
 
+struct AlwaysEndsWithOk : Simulation {
+  using Simulation::Simulation;
+  std::string answer() const override { return Simulation::answer() + (crash_ ? "\nOK" : ""); }
+};
+
+struct NeverSaysOk : Simulation {
+  using Simulation::Simulation;
+  std::string answer() const override { return crash_ ? Simulation::answer() : ""; }
+};
+
 struct RolesSwapped : Simulation {
   using Simulation::Simulation;
   Event step_forward(int robot) override {
@@ -196,6 +206,15 @@ struct VictimFromZero : Simulation {
   Event step_forward(int robot) override {
     const Event event = Simulation::step_forward(robot);
     if (event.kind == Event::Kind::hit_robot) --crash_->victim;
+    return event;
+  }
+};
+
+struct AllFromZero : VictimFromZero {
+  using VictimFromZero::VictimFromZero;
+  Event step_forward(int robot) override {
+    const Event event = VictimFromZero::step_forward(robot);
+    if (crash_) --crash_->robot;
     return event;
   }
 };
@@ -258,6 +277,14 @@ std::vector<Mistake> mistakes() {
        "Commands still run after a crash, and each crash is printed.",
        "The output is one line, for the first crash.",
        {playing<PrintsEveryCrash>()}},
+      {"ok-after-crash",
+       "OK is printed even after a crash.",
+       "The output is one line, and it is OK only when no robot crashes.",
+       {playing<AlwaysEndsWithOk>()}},
+      {"ok-never-printed",
+       "Nothing is printed when no robot crashes.",
+       "If all the commands are carried out safely, the output is OK.",
+       {playing<NeverSaysOk>()}},
       {"crash-roles-swapped",
        "The robot that was hit is named first.",
        "In \"Robot X crashes into robot Y\", X is the one that moves.",
@@ -266,6 +293,10 @@ std::vector<Mistake> mistakes() {
        "The number of the robot that was hit is one too small.",
        "Robots are numbered from 1.",
        {playing<VictimFromZero>()}},
+      {"robots-from-zero",
+       "Every robot's number is printed one too small.",
+       "Robots are numbered from 1.",
+       {playing<AllFromZero>()}},
       {"board-too-small",
        "The last row and column are taken for the wall.",
        "x = A and y = B are on the board.",

@@ -43,6 +43,18 @@ Input with_turns_moved_by(Input input) {
   return input;
 }
 
+/// What becomes of a turn at second 1 in a program that looks for early turns only after a move.
+enum class FirstTurn : std::uint8_t { lost, blocks_the_rest };
+
+template <FirstTurn fate>
+Input with_turns_early_after_a_move(Input input) {
+  std::vector<Turn>& turns = input.turns;
+  if (turns.front().second == 1) {
+    turns.erase(turns.begin(), fate == FirstTurn::lost ? turns.begin() + 1 : turns.end());
+  }
+  return with_turns_moved_by<-1>(std::move(input));
+}
+
 Input with_times_added_up(Input input) {
   int total = 0;
   for (Turn& turn : input.turns) turn.second = total += turn.second;
@@ -203,7 +215,9 @@ std::vector<Mistake> mistakes() {
       {"turn-early",
        "Each turn comes a second early.",
        "The snake turns after the move of second X.",
-       {playing<OtherInput>(with_turns_moved_by<-1>)}},
+       {playing<OtherInput>(with_turns_moved_by<-1>),
+        playing<OtherInput>(with_turns_early_after_a_move<FirstTurn::lost>),
+        playing<OtherInput>(with_turns_early_after_a_move<FirstTurn::blocks_the_rest>)}},
       {"turn-late",
        "Each turn comes a second late.",
        "The snake turns after the move of second X, and the first move is second 1.",

@@ -32,6 +32,15 @@ const Mistake* wanted_mistake(const Context& context) {
   return chosen ? &mistakes[*chosen] : nullptr;
 }
 
+/// The most usual variation that gives a wrong answer here, or else the most usual of all.
+Trace mistaken_trace(const Mistake& mistake, const std::string& input, const Trace& right) {
+  for (const Variation& variation : mistake.variations) {
+    Trace trace = variation.trace(input);
+    if (trace.answer != right.answer) return trace;
+  }
+  return mistake.variations.front().trace(input);
+}
+
 Replay simulate_for_replay(const Context& context) {
   const Problem& problem = context.problem();
   if (!problem.reference.trace) {
@@ -44,7 +53,7 @@ Replay simulate_for_replay(const Context& context) {
   Replay replay{problem.name, context.legal_input(context.arguments().operand(1))};
   replay.playback.right = problem.reference.trace(replay.input);
   if (mistake != nullptr) {
-    replay.playback.mistaken = mistake->variations.front().trace(replay.input);
+    replay.playback.mistaken = mistaken_trace(*mistake, replay.input, replay.playback.right);
     replay.mistake = Cause{mistake->id, mistake->message + " " + mistake->rule};
   }
   return replay;

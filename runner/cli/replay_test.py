@@ -46,6 +46,11 @@ class InAPipe(GauntletTest):
         self.assertRegex(text, "By the rules +With the mistake")
         self.assertIn("The two runs part at step 4.", text)
 
+    def test_a_mistake_is_played_in_a_form_that_shows_on_the_input(self):
+        over_the_top = "3\n0\n1\n1 L\n"
+        report = self.report("replay", "snake", "--mistake", "board-too-large", stdin=over_the_top)
+        self.assertEqual((report["answer"], report["mistake"]["answer"]), ("2", "3"))
+
     def test_json_holds_every_frame_of_both_runs(self):
         report = self.report("replay", "snake", "--mistake", "start-not-body", stdin=RING)
         self.assertEqual((report["answer"], len(report["frames"])), ("4", 5))

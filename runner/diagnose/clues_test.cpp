@@ -6,6 +6,7 @@
 #include "runner/diagnose/extra_output.hpp"
 #include "runner/diagnose/file_input.hpp"
 #include "runner/diagnose/lineup.hpp"
+#include "runner/diagnose/plain_causes.hpp"
 #include "runner/diagnose/spelling.hpp"
 
 namespace gauntlet {
@@ -129,6 +130,68 @@ TEST(ExtraOutput, OneItemTooManyInAListIsNoDebugOutput) {
 
 TEST(ExtraOutput, ALastLineThatIsRightByChanceIsNoDebugOutput) {
   EXPECT_EQ(part_kept(printing("{1}"), printing("{0}\n4")), "none");
+}
+
+TEST(ExtraOutput, TextThatIsNoAnswerIsDebugOutputEvenBesideAWrongAnswer) {
+  EXPECT_EQ(part_kept(printing("{1}"), printing("DEBUG\n{0}")), "the end of the output");
+  EXPECT_EQ(part_kept(printing("{1}"), printing("{0}\n{0} {0}")), "the start of the output");
+  EXPECT_EQ(part_kept(printing("{1}"), printing("no idea\nat all")), "none");
+}
+
+TEST(ExtraOutput, ASecondAnswerIsNoDebugOutput) {
+  const Behaviour parity = [](int n) { return n % 2 == 0 ? "YES" : "NO"; };
+  EXPECT_EQ(part_kept(parity, [](int n) { return n % 2 == 0 ? "YES\nNO" : "NO"; }), "none");
+  EXPECT_EQ(part_kept(printing("Got {1}"), printing("Got {0}\nGot {1}")), "none");
+  EXPECT_EQ(part_kept(printing("{1}"), printing("{1}\n{0}")), "none");
+}
+
+TEST(ExtraOutput, NothingIsSiftedDownToAnEmptyAnswer) {
+  EXPECT_EQ(part_kept(printing(""), printing("{1}")), "none");
+  EXPECT_EQ(part_kept(printing("\n"), printing("twice is {1}")), "none");
+}
+
+std::string plain_cause_of(const Behaviour& right, const Behaviour& program) {
+  const Counting trial(right, program);
+  Survey survey(trial.problem, trial.contestant, 1);
+  return find_plain_cause(trial.problem, {}, trial.on(5), survey).value_or(Cause{"none"}).id;
+}
+
+TEST(PlainCauses, OnlyIdleZerosAfterAPointAreAMatterOfFormat) {
+  EXPECT_EQ(plain_cause_of(printing("{0} {1}"), printing("{0} {1}.0")), "number-format");
+  EXPECT_EQ(plain_cause_of(printing("{0}.50"), printing("{0}.5")), "number-format");
+  for (const char* wrong : {"{1}0", "1.0", "{1}.01", "{1}.0 0"}) {
+    EXPECT_EQ(plain_cause_of(printing("{1}"), printing(wrong)), "none") << wrong;
+  }
+}
+
+TEST(PlainCauses, AProgramThatPrintsOnOtherInputsIsNotSilent) {
+  EXPECT_EQ(plain_cause_of(printing("{1}"), printing("\n")), "no-output");
+  EXPECT_EQ(plain_cause_of(printing("{1}"), [](int n) { return n == 5 ? "" : "2"; }), "none");
+}
+
+TEST(PlainCauses, AnExitStatusIsNotTheCauseWhenTheAnswerIsMissing) {
+  EXPECT_EQ(plain_cause_of(printing("{1}"), [](int) { return std::nullopt; }), "none");
+}
+
+TEST(PlainCauses, ATimeoutIsAnEndlessLoopOnlyWhereTheWorkIsKnownToBeSlight) {
+  Counting trial(doubles_rightly, doubles_rightly);
+  trial.problem.checker.validate = [](std::string_view) { return Validation{}; };
+  Survey survey(trial.problem, trial.contestant, 1);
+  const auto named = [&](const char* input, Ending ending, int milliseconds) {
+    const Judgement timeout{Verdict::time_limit, "", {"", Content(input)}, {.ending = ending}};
+    const Limits limits{.time = std::chrono::milliseconds(milliseconds)};
+    return find_plain_cause(trial.problem, limits, timeout, survey).has_value();
+  };
+  EXPECT_FALSE(named("5", Ending::time_limit, 1000));
+  trial.problem.reference.trace = [](std::string_view steps) {
+    Trace trace;
+    trace.frames.resize(std::stoi(std::string(steps)));
+    return trace;
+  };
+  EXPECT_TRUE(named("5", Ending::time_limit, 1000));
+  EXPECT_FALSE(named("5000", Ending::time_limit, 1000));
+  EXPECT_FALSE(named("5", Ending::idle, 1000));
+  EXPECT_FALSE(named("5", Ending::time_limit, 10));
 }
 
 std::string misspelling_in(const Behaviour& right, const Behaviour& program) {

@@ -11,6 +11,8 @@
 #include "runner/diagnose/extra_output.hpp"
 #include "runner/diagnose/file_input.hpp"
 #include "runner/diagnose/lineup.hpp"
+#include "runner/diagnose/phrase.hpp"
+#include "runner/diagnose/plain_causes.hpp"
 #include "runner/diagnose/spelling.hpp"
 #include "runner/diagnose/survey.hpp"
 #include "runner/process/errors.hpp"
@@ -25,7 +27,8 @@ constexpr std::chrono::milliseconds start_up_time{400};
 
 constexpr int most_runs_behind_output = 400;
 constexpr int most_failures_behind_output = 30;
-constexpr std::chrono::seconds time_behind_output{5};
+constexpr std::chrono::seconds time_behind_output{6};
+constexpr std::chrono::seconds time_to_shrink_behind_output{3};
 
 /// A counterexample with the runs that explaining it starts from.
 struct Exhibit {
@@ -158,6 +161,15 @@ class Inquiry {
       return;
     }
     name_crash(exhibit);
+    name_plain_cause(problem_, exhibit);
+  }
+
+  void name_plain_cause(const Problem& problem, const Exhibit& exhibit) {
+    if (!result_.counterexamples[exhibit.index].cause.empty()) return;
+    if (auto cause =
+            find_plain_cause(problem, suspect_.contestant.limits, exhibit.failure, survey_)) {
+      blame(exhibit, std::move(*cause));
+    }
   }
 
   /// A wrong answer may come from a fault too: one that only the sanitizers see, or an exception
@@ -216,6 +228,7 @@ class Inquiry {
     for (Exhibit& exhibit : open) {
       Judgement& failure = exhibit.failure;
       if (gave_answer(failure.verdict)) {
+        if (is_blank(failure.test.answer)) continue;
         failure = assess(sifting, suspect_.contestant.limits, failure.test, failure.run);
         exhibit.unstable.reset();  // The extra output alone may vary, as a timing does.
       }
@@ -233,26 +246,28 @@ class Inquiry {
 
     Lineup lineup(sifting, hurried_, seed_);
     for (const Exhibit& exhibit : failing) {
-      if (!name_mistake(exhibit, lineup)) name_crash(exhibit);
+      if (name_mistake(exhibit, lineup)) continue;
+      name_crash(exhibit);
+      name_plain_cause(sifting, exhibit);
     }
   }
 
   /// Adds a shrunk counterexample for each verdict that `failing` lacks. Returns the inputs tried.
   int search_again(const Problem& sifting, const Sieve& sieve, std::vector<Exhibit>& failing) {
-    WarmTrust trust;
+    WarmTrust trust;  // Not reported: losing it costs only speed, and failures are judged cold.
     Prober prober(sifting, suspect_.contestant, trust);
     const CaseStream cases = further_cases(problem_, seed_);
     int runs = 0;
     int failures = 0;
-    std::chrono::microseconds spent{};
+    const auto deadline = std::chrono::steady_clock::now() + time_behind_output;
     while (runs < most_runs_behind_output && failures < most_failures_behind_output &&
-           spent < time_behind_output) {
+           std::chrono::steady_clock::now() < deadline) {
       const std::optional<TestCase> test = cases();
       if (!test) break;
+      if (is_blank(test->answer)) continue;
       const Judgement judgement =
           sifting.reference.solve ? prober.judge(*test, runs) : prober.cold().judge(*test);
       ++runs;
-      spent += judgement.run.usage.wall;
       if (judgement.verdict == Verdict::accepted) continue;
       const auto alike = [&](const Exhibit& known) {
         return known.failure.verdict == judgement.verdict;
@@ -260,7 +275,7 @@ class Inquiry {
       ++failures;
       if (std::any_of(failing.begin(), failing.end(), alike)) continue;
       Counterexample found = minimise(sifting, suspect_.contestant, trust, judgement,
-                                      {.seed = seed_, .time = time_behind_output});
+                                      {.seed = seed_, .time = time_to_shrink_behind_output});
       found.index = runs - 1;
       found.note = fmt::format("Found by judging only {}.{}{}", sieve.keeps,
                                found.note.empty() ? "" : " ", found.note);

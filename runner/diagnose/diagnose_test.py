@@ -37,6 +37,40 @@ class Causes(GauntletTest):
         self.assertNotEqual(hidden["actual"].splitlines()[-1], hidden["expected"].strip())
         self.assertEqual(hidden["cause"], "apple-stays")
 
+    def test_a_mistake_that_spoils_every_answer_is_found_behind_debug_output(self):
+        for debug in ("'DEBUG'", "second, second", "0"):
+            with self.subTest(debug):
+                program = self.changed("snake/accepted/timestamps.py", "print(second)",
+                                       f"print({debug})\nprint(second - 1)")
+                self.assertEqual(self.causes("snake", program),
+                                 [("debug-output", None), ("last-second-not-counted", None)])
+
+    def test_a_crash_that_is_printed_twice_is_no_debug_output(self):
+        program = self.changed("robots/wrong_answer/victim-from-zero.py", "print(simulate())", """
+said = simulate().split()
+if said[-2:-1] == ["robot"]:
+    said[-1] = int(said[-1]) + 1
+print(*said)
+if said != ["OK"]:
+    print(*said)""")
+        self.assertEqual(self.causes("robots", program), [])
+
+    def test_turns_are_early_whatever_becomes_of_one_at_the_first_second(self):
+        for lookup in ("sec > 1 ? spin[sec] : 0", "spin[1] ? 0 : spin[sec]"):
+            with self.subTest(lookup):
+                program = self.changed("snake/wrong_answer/turn-early.cpp", "spin[sec]",
+                                       f"({lookup})")
+                self.assertEqual(self.causes("snake", program), [("turn-early", None)])
+
+    def test_a_right_value_that_is_badly_handed_over_gets_its_cause(self):
+        for ending, cause in (("print(second)\nraise SystemExit(1)", "exit-status"),
+                              ("print(second)\n1 / 0", "crash"),
+                              ("pass", "no-output"),
+                              ("print(second / 1)", "number-format")):
+            with self.subTest(cause):
+                program = self.changed("snake/accepted/timestamps.py", "print(second)", ending)
+                self.assertEqual([one for one, _ in self.causes("snake", program)], [cause])
+
     def test_debug_output_that_varies_is_not_called_unstable(self):
         program = self.changed("snake/accepted/timestamps.py", "print(second)",
                                "import time\nprint(second)\nprint('done at', time.time())")

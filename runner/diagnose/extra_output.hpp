@@ -15,11 +15,12 @@ struct Sieve {
   std::string (*pick)(std::string_view answer, std::string_view output);
 };
 
-/// Whether an output is longer than its answer, and short enough to be sifted.
+/// Whether an output is longer than its answer, and short enough to be sifted. Never where the
+/// answer is empty, since any output can be sifted down to that.
 bool says_too_much(const Judgement& judgement);
 
-/// The sieve that turns the most wrong answers among `runs` into right ones, if it does that too
-/// often for chance and what it drops could not be part of an answer. Null otherwise.
+/// The sieve that best parts an answer from text that is none in `runs`, if it does that too often
+/// for chance. The answer need not be right. Null otherwise.
 const Sieve* find_sieve(const Problem& problem, std::span<const Judgement> runs);
 
 /// The same problem, judging only what `sieve` keeps. Both must outlive the result.

@@ -67,11 +67,6 @@ CaseStream with_counterparts(const Problem& problem, CaseStream cases,
   };
 }
 
-bool printed(const Problem& problem, const Judgement& judgement, std::string output) {
-  const TestCase test{judgement.test.name, judgement.test.input, Content(std::move(output))};
-  return check_output(problem, test, judgement.run.output).match == Match::same;
-}
-
 bool predicts(const Problem& problem, const Variation& variation, const Judgement& failure) {
   std::optional<std::string> output = variation.predict(failure.test.input.text());
   if (!gave_answer(failure.verdict)) return !output;
@@ -79,6 +74,11 @@ bool predicts(const Problem& problem, const Variation& variation, const Judgemen
 }
 
 }  // namespace
+
+bool printed(const Problem& problem, const Judgement& judgement, std::string output) {
+  const TestCase test{judgement.test.name, judgement.test.input, Content(std::move(output))};
+  return check_output(problem, test, judgement.run.output).match == Match::same;
+}
 
 Lineup::Lineup(const Problem& problem, Contestant contestant, std::uint64_t seed)
     : problem_(problem), contestant_(std::move(contestant)), seed_(seed) {}
@@ -111,7 +111,7 @@ void Lineup::probe(std::vector<const Variation*> candidates, const std::string& 
   Problem mistaken = problem_;
   mistaken.reference.solve = [&](std::string_view) { return predicted; };
   mistaken.solve_warm = nullptr;
-  WarmTrust trust;
+  WarmTrust trust;  // Not reported: its reason would speak of verdicts against a prediction.
   Prober prober(mistaken, contestant_, trust);
 
   const CaseStream cases = with_counterparts(problem_, further_cases(problem_, seed_), candidates);

@@ -2,11 +2,15 @@
 
 #include <cstdint>
 #include <map>
+#include <string>
 #include <vector>
 
 #include "runner/judge/judge.hpp"
 
 namespace gauntlet {
+
+/// Whether a run's output would be accepted if `output` were the answer.
+bool printed(const Problem& problem, const Judgement& judgement, std::string output);
 
 /// Finds which of a problem's known mistakes a program makes, by running it against each.
 class Lineup {

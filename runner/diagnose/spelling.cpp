@@ -2,15 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <string>
 #include <vector>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include "checker/range.hpp"
 #include "reference/format/text.hpp"
+#include "runner/diagnose/phrase.hpp"
 #include "runner/toolchain/words.hpp"
 
 namespace gauntlet {
@@ -18,33 +16,6 @@ namespace {
 
 constexpr Bytes largest_to_proofread = kibibytes(256);
 constexpr std::size_t runs_to_proofread = 32;
-
-/// A line of output, taken apart.
-struct Phrase {
-  std::string text;     ///< With single spaces.
-  std::string wording;  ///< The text with # for each number.
-  std::string letters;
-  std::vector<std::string> numbers;
-};
-
-Phrase phrase_from(std::string_view line) {
-  Phrase phrase{.text = fmt::format("{}", fmt::join(words_in(line), " "))};
-  const std::string& text = phrase.text;
-  const auto is_digit = [&](std::size_t at) { return text[at] >= '0' && text[at] <= '9'; };
-  bool in_number = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    const bool numeric = is_digit(at) || ((letter == '-' || letter == '.') && is_digit(at + 1));
-    if (numeric && !in_number) {
-      phrase.numbers.emplace_back();
-      phrase.wording += '#';
-    }
-    (numeric ? phrase.numbers.back() : phrase.wording) += letter;
-    if (std::isalpha(static_cast<unsigned char>(letter)) != 0) phrase.letters += letter;
-    in_number = numeric;
-  }
-  return phrase;
-}
 
 std::vector<Phrase> phrases_in(const Content& content) {
   const std::string text = content.head(largest_to_proofread.count);

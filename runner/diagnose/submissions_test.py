@@ -42,7 +42,11 @@ class Submissions(GauntletTest):
                 if promised[name] == "RE":
                     expected.append("crash")
                     self.assertIsNotNone(result["causes"][-1]["line"])
-                self.assertEqual([cause["id"] for cause in result["causes"]], expected)
+                named = [cause["id"] for cause in result["causes"]]
+                if promised[name] == "TLE" and named:
+                    # These loop for ever, which shows only if the first failing case is tiny.
+                    expected.append("endless-loop")
+                self.assertEqual(named, expected)
 
     def test_robots_programs_get_their_verdicts_and_causes(self):
         self.check_package("robots")

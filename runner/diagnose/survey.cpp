@@ -56,8 +56,10 @@ Survey::Survey(const Problem& problem, const Contestant& contestant, std::uint64
 
 std::span<const Judgement> Survey::runs(std::size_t count) {
   while (runs_.size() < count && !ended_) {
+    const auto asked = std::chrono::steady_clock::now();
     const std::optional<TestCase> test = cases_();
     if (!test) break;
+    spent_ += std::chrono::steady_clock::now() - asked;
     const Judgement& last = runs_.emplace_back(judge_.judge_once(*test));
     spent_ += last.run.usage.cpu;
     ended_ = spent_ >= survey_time || last.verdict == Verdict::time_limit ||

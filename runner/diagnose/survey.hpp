@@ -25,15 +25,15 @@ class Survey {
   /// `problem` must outlive the survey.
   Survey(const Problem& problem, const Contestant& contestant, std::uint64_t seed);
 
-  /// Up to `count` runs: fewer when the problem has few inputs or the program is slow. They last
-  /// until the next call.
+  /// Up to `count` runs: fewer when the problem has few inputs or is slow to make them, or the
+  /// program is slow. They last until the next call.
   std::span<const Judgement> runs(std::size_t count = 12);
 
  private:
   Judge judge_;
   CaseStream cases_;
   std::vector<Judgement> runs_;
-  std::chrono::microseconds spent_{};
+  std::chrono::nanoseconds spent_{};
   bool ended_ = false;
 };
 
