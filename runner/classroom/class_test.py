@@ -71,6 +71,26 @@ class Grading(ClassroomTest):
         self.assertRegex(table, r"lee +WA +2/4 +\d+ ms +[\d.]+ MiB +50\.0")
         self.assertIn("essay.pdf", table)
 
+    def test_the_table_says_which_file_was_chosen_or_why_none_could_be(self):
+        windows = b"MZ\0\0"
+        self.write_zip("class.zip", {
+            "choi/solution.py": RIGHT, "choi/old/main.py": ALWAYS_TWO,
+            "kim/a.py": RIGHT, "kim/b.py": RIGHT,
+            "lee.exe": windows, "park/a.exe": windows, "park/report.txt": b"done"})
+        table = self.gauntlet("grade", "snake", "class.zip", "--cases", "games", status=1).stdout
+        for row in ["choi +AC .* Chose solution.py, not old/main.py",
+                    "kim +CE .* kim holds several programs: a.py, b.py",
+                    "lee.exe +CE .* lee.exe is a Windows program",
+                    "park +CE .* park/a.exe is a Windows program"]:
+            self.assertRegex(table, row)
+
+    def test_the_table_gives_the_gist_of_a_compile_error(self):
+        self.write("class/kim.py", b"\nprint(\n")
+        self.write("class/lee.c", b"int solve(); int main() { return solve(); }")
+        table = self.gauntlet("grade", "snake", "class", "--cases", "games", status=1).stdout
+        self.assertRegex(table, "kim.py +CE .*  kim.py:2: SyntaxError: ")
+        self.assertRegex(table, "lee.c +CE .*  undefined reference to .solve")
+
     def test_a_class_that_passes_exits_with_zero(self):
         self.write("class/kim.py", RIGHT)
         self.assertEqual(verdicts(self.grade("class", status=0)), {"kim.py": "AC"})

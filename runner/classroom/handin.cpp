@@ -1,8 +1,6 @@
 #include "runner/classroom/handin.hpp"
 
 #include <algorithm>
-#include <array>
-#include <fstream>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,6 +10,11 @@
 #include "runner/problem/archive.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
+#include "runner/toolchain/encoding.hpp"
+#include "runner/toolchain/litter.hpp"
+#include "runner/toolchain/recognise.hpp"
+#include "runner/toolchain/sources.hpp"
+#include "runner/toolchain/starts.hpp"
 
 namespace gauntlet {
 namespace {
@@ -28,17 +31,20 @@ bool is_zip_entry(const Entry& entry) {
          fs::is_regular_file(entry.real, ignored);
 }
 
-/// Every file below `folder`, litter aside. A link counts as a file and is not followed.
-std::vector<Entry> files_below(const Entry& folder) {
+std::vector<Entry> project_entries(const Entry& folder) {
+  throw_if_interrupted();
   std::vector<Entry> files;
-  for (Entry& entry : entries_in(folder)) {
-    if (entry.is_folder() && !fs::is_symlink(entry.real)) {
-      for (Entry& inner : files_below(entry)) files.push_back(std::move(inner));
-    } else {
-      files.push_back(std::move(entry));
-    }
+  for (const fs::path& file : project_files(folder.real)) {
+    fs::path shown = folder.shown;
+    for (const fs::path& part : file) shown /= readable_name(part);
+    files.push_back({folder.real / file, shown, readable_name(file)});
   }
   return files;
+}
+
+/// What `refusal` says, with the name of `entry` for a path that may be a temporary one.
+std::string said_of(const Entry& entry, const UsageError& refusal) {
+  return replaced(refusal.what(), printable_line(entry.real.string()), printable_line(entry.name));
 }
 
 std::string names_of(const std::vector<Entry>& entries) {
@@ -46,17 +52,6 @@ std::string names_of(const std::vector<Entry>& entries) {
   names.reserve(entries.size());
   for (const Entry& entry : entries) names.push_back(entry.name);
   return printable_line(fmt::to_string(fmt::join(names, ", ")));
-}
-
-/// Whether a source is a header, or a compiled language's file with no `main` in it.
-bool is_part_of_program(const fs::path& source) {
-  constexpr std::array compiled{".c", ".cc", ".cpp", ".cxx", ".h", ".hpp", ".java", ".rs"};
-  if (std::find(compiled.begin(), compiled.end(), source.extension()) == compiled.end()) {
-    return false;
-  }
-  std::string text(kibibytes(256).count, '\0');
-  std::ifstream(source, std::ios::binary).read(text.data(), std::ssize(text));
-  return text.find("main(") == std::string::npos && text.find("main (") == std::string::npos;
 }
 
 }  // namespace
@@ -83,29 +78,46 @@ std::vector<Entry> entries_in(const Entry& folder) {
   return entries;
 }
 
-HandinDesk::HandinDesk(Recogniser recognises)
-    : recognises_(std::move(recognises)), room_left_(ArchiveLimits{}.size) {}
+HandinDesk::HandinDesk(const Config& config) : config_(config), room_left_(ArchiveLimits{}.size) {}
 
 bool HandinDesk::recognises(const Entry& entry) const {
   std::error_code ignored;
-  return fs::is_regular_file(entry.real, ignored) && recognises_(entry.real);
-}
-
-bool HandinDesk::stands_alone(const Entry& entry) const {
-  return entry.is_folder() || is_zip_entry(entry) ||
-         (recognises(entry) && !is_part_of_program(entry.real));
+  return fs::is_regular_file(entry.real, ignored) && is_program_file(entry.real, config_);
 }
 
 bool HandinDesk::holds_program(const Entry& entry) const {
-  if (!entry.is_folder()) return stands_alone(entry);
+  if (!entry.is_folder()) return count_programs({entry}) > 0;
   std::vector<Entry> files;
   try {
-    files = files_below(entry);
-  } catch (const fs::filesystem_error&) {
+    files = project_entries(entry);
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const std::runtime_error&) {
     return true;  // It may. Reading it again gives its student the reason, and stops nobody else.
   }
   return std::any_of(files.begin(), files.end(),
                      [&](const Entry& file) { return is_zip_entry(file) || recognises(file); });
+}
+
+std::size_t HandinDesk::count_programs(const std::vector<Entry>& files) const {
+  std::size_t whole = 0;
+  std::vector<Unit> units;
+  for (const Entry& file : files) {
+    if (!recognises(file) && !is_zip_entry(file)) continue;
+    const Language* language = config_.by_extension(file.real);
+    // No program has so many sources, and comparing them all would be slow.
+    if (language == nullptr || units.size() == most_source_files) {
+      ++whole;
+      continue;
+    }
+    try {
+      units.push_back(
+          unit_of(file.name, decode_source(read_file(file.real, largest_sources)), *language));
+    } catch (const UsageError&) {
+      ++whole;
+    }
+  }
+  return whole + starts_among(units).size();
 }
 
 fs::path HandinDesk::new_folder() {
@@ -129,12 +141,7 @@ Entry HandinDesk::open_student_zip(const Entry& zip) {
     unpack_zip(zip.real, folder.real, limits);
   } catch (const UsageError& refusal) {
     fs::remove_all(folder.real);
-    std::string message = refusal.what();
-    const std::string real = printable_line(zip.real.string());
-    if (const std::size_t at = message.find(real); at != std::string::npos) {
-      message.replace(at, real.size(), printable_line(zip.name));
-    }
-    throw UsageError(message);
+    throw UsageError(said_of(zip, refusal));
   }
   for (const auto& entry : fs::recursive_directory_iterator(folder.real)) {
     if (entry.is_regular_file()) room_left_.count -= std::min(entry.file_size(), room_left_.count);
@@ -162,7 +169,8 @@ Entry HandinDesk::gathered(const std::vector<Entry>& entries) {
 void HandinDesk::find_program(Entry handin, Submission& submission) {
   for (int depth = 0; depth <= most_zips_within_zips; ++depth) {
     if (is_zip_entry(handin)) handin = open_student_zip(handin);
-    const std::vector<Entry> files = handin.is_folder() ? files_below(handin) : std::vector{handin};
+    const std::vector<Entry> files =
+        handin.is_folder() ? project_entries(handin) : std::vector{handin};
     std::vector<Entry> sources;
     std::vector<Entry> zips;
     for (const Entry& file : files) {
@@ -175,7 +183,11 @@ void HandinDesk::find_program(Entry handin, Submission& submission) {
     }
 
     if (!sources.empty()) {
-      submission.source = files.size() == 1 ? files.front().real : handin.real;
+      if (!zips.empty()) {
+        warnings_.push_back(fmt::format("not opened, as {} has a program beside it: {}",
+                                        printable_line(handin.shown), names_of(zips)));
+      }
+      submission.source = handin.real;
       submission.path = sources.size() == 1 ? sources.front().shown : handin.shown;
       return;
     }

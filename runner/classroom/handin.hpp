@@ -25,10 +25,11 @@ std::string readable_name(const std::filesystem::path& path);
 /// What a folder holds apart from litter, by name.
 std::vector<Entry> entries_in(const Entry& folder);
 
-/// Finds the program in what one student handed in, unpacking zips as it goes.
+/// Turns what one student handed in into a file or folder to build, unpacking zips as it goes.
+/// Which of a folder's files make the program is for the toolchain to say.
 class HandinDesk {
  public:
-  explicit HandinDesk(Recogniser recognises);
+  explicit HandinDesk(const Config& config);
 
   /// The folder that a class's zip unpacks to. UsageError for an unsafe or damaged one.
   Entry open_class_zip(const Entry& zip);
@@ -37,11 +38,13 @@ class HandinDesk {
   Submission submission_of(std::string student, const std::vector<Entry>& entries);
 
   bool recognises(const Entry& entry) const;
-  /// Whether `entry` could be a whole hand-in: a folder, a zip, or a source that is no mere part.
-  bool stands_alone(const Entry& entry) const;
-  /// As `stands_alone`, but a folder must have a source or a zip in it.
+  /// Whether `entry` is a program or a zip, or a folder with one in it.
   bool holds_program(const Entry& entry) const;
+  /// How many of `files`, which lie side by side, could each be a whole program.
+  std::size_t count_programs(const std::vector<Entry>& files) const;
 
+  /// What was passed over within hand-ins. Safe to print.
+  const std::vector<std::string>& warnings() const { return warnings_; }
   /// Keeps all that was unpacked on disk.
   std::shared_ptr<const void> unpacked() const { return scratch_; }
 
@@ -51,7 +54,8 @@ class HandinDesk {
   Entry gathered(const std::vector<Entry>& entries);
   void find_program(Entry handin, Submission& submission);
 
-  Recogniser recognises_;
+  const Config& config_;
+  std::vector<std::string> warnings_;
   std::shared_ptr<TemporaryFolder> scratch_;
   int folders_made_ = 0;
   Bytes room_left_;  ///< For all the students' own zips together.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <set>
 
 namespace gauntlet {
 namespace {
@@ -73,8 +74,22 @@ std::optional<SiteName> canvas_name(std::string_view name) {
   if (!take_prefix(rest, "LATE_")) take_prefix(rest, "late_");
   if (!take_site_id(rest)) return std::nullopt;
   const std::string_view owner = name.substr(0, name.size() - rest.size() - 1);
+  const std::string_view upload = rest.substr(0, rest.find('_'));
   if (!take_site_id(rest)) return std::nullopt;
-  return SiteName{std::string(name.substr(0, student_end)), std::string(owner), std::string(rest)};
+  return SiteName{std::string(name.substr(0, student_end)), std::string(owner), std::string(rest),
+                  std::string(upload)};
+}
+
+/// Most entries have Canvas's form, no two share a file's number, and students' names differ.
+bool is_canvas_export(const std::vector<std::optional<SiteName>>& names) {
+  std::set<std::string> students;
+  std::set<std::string> uploads;
+  for (const std::optional<SiteName>& name : names) {
+    if (!name || name->upload.empty()) continue;
+    if (!uploads.insert(name->upload).second) return false;
+    students.insert(name->student);
+  }
+  return students.size() > 1 && uploads.size() * 2 > names.size();
 }
 
 }  // namespace
@@ -109,16 +124,25 @@ std::optional<SiteName> read_site_name(std::string_view name) {
   return std::nullopt;
 }
 
+std::vector<std::optional<SiteName>> read_site_names(const std::vector<std::string>& names) {
+  std::vector<std::optional<SiteName>> read(names.size());
+  std::transform(names.begin(), names.end(), read.begin(), read_site_name);
+  if (is_canvas_export(read)) return read;
+  for (std::optional<SiteName>& name : read) {
+    if (name && !name->upload.empty()) name.reset();
+  }
+  return read;
+}
+
 bool is_paperwork(std::string_view name) {
   std::string lower(name);
   for (char& letter : lower) {
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   }
-  constexpr std::array beginnings{"readme", "license", "makefile", "notes.", "index.htm"};
-  constexpr std::array endings{".csv",  ".tsv", ".xls",  ".xlsx", ".ods", ".json", ".xml",
-                               ".html", ".md",  ".yaml", ".log",  ".in",  ".ans"};
-  return std::any_of(beginnings.begin(), beginnings.end(),
-                     [&](const char* beginning) { return lower.starts_with(beginning); }) ||
+  constexpr std::array stems{"readme", "license", "makefile", "notes", "index"};
+  constexpr std::array endings{".csv", ".tsv",  ".xls", ".xlsx", ".ods", ".json",
+                               ".xml", ".yaml", ".log", ".in",   ".ans"};
+  return std::find(stems.begin(), stems.end(), lower.substr(0, lower.find('.'))) != stems.end() ||
          std::any_of(endings.begin(), endings.end(),
                      [&](const char* ending) { return lower.ends_with(ending); });
 }

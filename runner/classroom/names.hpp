@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gauntlet {
 
@@ -14,12 +15,17 @@ struct SiteName {
   std::string student;  ///< "Kim Minsu".
   std::string owner;    ///< The same for all of one student's files, and for no one else's.
   std::string file;     ///< What the student called it. Empty for a folder or a receipt.
+  std::string upload;   ///< Canvas's number for the file. Empty for the other sites.
 };
 
 /// Reads the names in exports from Moodle, Canvas and Blackboard.
 std::optional<SiteName> read_site_name(std::string_view name);
 
-/// Whether a file is what a teacher or a site keeps beside the submissions, such as a grade sheet.
+/// As `read_site_name` for each entry of a class. Names such as hw_1_2024_kim.c have the form of
+/// Canvas's, so that form counts only if the class as a whole is what Canvas would export.
+std::vector<std::optional<SiteName>> read_site_names(const std::vector<std::string>& names);
+
+/// Whether a file is plainly nobody's hand-in, such as a README or a grade sheet.
 bool is_paperwork(std::string_view name);
 
 }  // namespace gauntlet

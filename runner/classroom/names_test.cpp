@@ -36,6 +36,13 @@ TEST(Names, EachCourseSiteGivesTheStudentAndTheirOwnFileName) {
   }
 }
 
+TEST(Names, CanvasIsBelievedOnlyIfTheWholeClassFits) {
+  EXPECT_TRUE(read_site_names({"kim_1_10_a.c", "lee_2_11_a.c", "model.c"}).front());
+  EXPECT_FALSE(read_site_names({"hw_1_10_kim.c", "hw_1_11_lee.pdf"}).front());
+  EXPECT_FALSE(read_site_names({"hw_1_2024_kim.c", "HW_1_2024_lee.c"}).front());
+  EXPECT_FALSE(read_site_names({"a_1_2_kim.c", "b_1_3_lee.c", "park.c", "choi.c"}).front());
+}
+
 TEST(Names, APlainNameIsNotTakenForASites) {
   for (const char* name : {"kim.cpp", "kim_3190.cpp", "boj_3190_snake.cpp", "_1_2_a.c"}) {
     EXPECT_FALSE(read_site_name(name)) << name;

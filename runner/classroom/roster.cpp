@@ -28,7 +28,7 @@ struct Pile {
 
 class RosterReader {
  public:
-  explicit RosterReader(const Recogniser& recognises) : desk_(recognises) {}
+  explicit RosterReader(const Config& config) : desk_(config) {}
 
   Roster read(const std::vector<fs::path>& arguments) {
     roster_.is_class = arguments.size() != 1;
@@ -41,6 +41,8 @@ class RosterReader {
       }
     }
     make_names_unique();
+    roster_.warnings.insert(roster_.warnings.end(), desk_.warnings().begin(),
+                            desk_.warnings().end());
     roster_.unpacked = desk_.unpacked();
     return std::move(roster_);
   }
@@ -85,7 +87,8 @@ class RosterReader {
     std::vector<std::string> passed_over;
     for (Entry& entry : entries_in(folder)) {
       const bool paperwork = !entry.is_folder() && is_paperwork(entry.name) &&
-                             !read_site_name(entry.name) && !desk_.recognises(entry);
+                             !desk_.holds_program(entry) && !read_site_name(entry.name) &&
+                             !desk_.recognises(entry);
       if (paperwork || is_ours(entry)) {
         passed_over.push_back(entry.name);
       } else {
@@ -97,33 +100,58 @@ class RosterReader {
           fmt::format("not taken for submissions in {}: {}", printable_line(folder.shown),
                       printable_line(fmt::to_string(fmt::join(passed_over, ", ")))));
     }
-    return students.size() == 1 && wraps_a_class(students.front()) ? students_in(students.front())
-                                                                   : students;
+    const auto wrapper = wrapper_among(students);
+    if (wrapper == students.end()) return students;
+    if (students.size() > 1) {
+      roster_.warnings.push_back(fmt::format("took {} for the class, and not for one student",
+                                             printable_line(wrapper->shown)));
+    }
+    const std::vector<Entry> within = students_in(*wrapper);
+    students.insert(students.erase(wrapper), within.begin(), within.end());
+    return students;
+  }
+
+  /// The folder that holds the class, if there is no other folder and no program beside it.
+  std::vector<Entry>::const_iterator wrapper_among(const std::vector<Entry>& entries) const {
+    const auto may_be_work = [&](const Entry& e) {
+      return e.is_folder() || desk_.holds_program(e);
+    };
+    const auto first = std::find_if(entries.begin(), entries.end(), may_be_work);
+    const bool is_alone =
+        first != entries.end() && std::none_of(first + 1, entries.end(), may_be_work);
+    return is_alone && wraps_a_class(*first) ? first : entries.end();
   }
 
   /// Whether a folder holds several hand-ins, as opposed to the files of one program.
   bool wraps_a_class(const Entry& folder) const {
     if (!folder.is_folder() || fs::is_symlink(folder.real)) return false;
-    std::vector<Entry> handins = entries_in(folder);
-    std::erase_if(handins, [&](const Entry& entry) { return !desk_.stands_alone(entry); });
-    return handins.size() > 1 || (handins.size() == 1 && wraps_a_class(handins.front()));
+    if (read_site_names({folder.name}).front()) return false;
+    const std::vector<Entry> entries = entries_in(folder);
+    const std::size_t folders =
+        std::count_if(entries.begin(), entries.end(), [](const Entry& e) { return e.is_folder(); });
+    return folders + desk_.count_programs(entries) > 1 || wrapper_among(entries) != entries.end();
   }
 
   /// Some sites put all files in one folder, with the student's name in front of each.
   std::vector<Pile> piles_of(const std::vector<Entry>& entries) const {
+    std::vector<std::string> names;
+    names.reserve(entries.size());
+    for (const Entry& entry : entries) names.push_back(entry.name);
+    const std::vector<std::optional<SiteName>> site_names = read_site_names(names);
+
     std::map<std::string, Pile> by_owner;
     std::vector<Pile> piles;
-    for (const Entry& entry : entries) {
-      if (const auto site_name = read_site_name(entry.name)) {
+    for (std::size_t at = 0; at < entries.size(); ++at) {
+      if (const std::optional<SiteName>& site_name = site_names[at]) {
         Pile& pile = by_owner[site_name->owner];
         pile.student = site_name->student;
-        pile.entries.push_back(entry);
+        pile.entries.push_back(entries[at]);
       } else {
-        piles.push_back({entry.name, {entry}});
+        piles.push_back({names[at], {entries[at]}});
       }
     }
     for (auto& [owner, pile] : by_owner) {
-      // Names such as snake_3190_01_kim.cpp only look like a site's, so programs are never joined.
+      // Names can mislead, so two files that could each be a whole program are never joined.
       const auto programs = std::count_if(pile.entries.begin(), pile.entries.end(),
                                           [&](const Entry& e) { return desk_.holds_program(e); });
       if (programs <= 1) {
@@ -156,8 +184,8 @@ class RosterReader {
 
 }  // namespace
 
-Roster read_roster(const std::vector<fs::path>& arguments, const Recogniser& recognises) {
-  return RosterReader(recognises).read(arguments);
+Roster read_roster(const std::vector<fs::path>& arguments, const Config& config) {
+  return RosterReader(config).read(arguments);
 }
 
 Submission lone_submission(const fs::path& path) {

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
+
+#include "runner/toolchain/language.hpp"
 
 namespace gauntlet {
 
@@ -26,13 +27,9 @@ struct Roster {
   std::shared_ptr<const void> unpacked;  ///< Keeps the content of zips on disk.
 };
 
-/// Whether a file is a source or an executable, as `Toolchain::recognises` tells.
-using Recogniser = std::function<bool(const std::filesystem::path& file)>;
-
 /// A file is one submission. A folder or zip is a class, with a file, a subfolder or a zip for
 /// each student. UsageError for a missing path, a class with nobody in it, or an unsafe zip.
-Roster read_roster(const std::vector<std::filesystem::path>& arguments,
-                   const Recogniser& recognises);
+Roster read_roster(const std::vector<std::filesystem::path>& arguments, const Config& config);
 
 /// A file or folder taken as one program, whatever it holds.
 Submission lone_submission(const std::filesystem::path& path);

@@ -26,9 +26,7 @@ class RosterTest : public testing::Test {
     std::vector<fs::path> arguments;
     arguments.reserve(names.size());
     for (const fs::path& name : names) arguments.push_back(folder.path() / name);
-    return read_roster(arguments, [](const fs::path& file) {
-      return file.extension() == ".cpp" || file.extension() == ".py";
-    });
+    return read_roster(arguments, config);
   }
 
   std::vector<std::string> students() const {
@@ -37,6 +35,7 @@ class RosterTest : public testing::Test {
     return names;
   }
 
+  const Config config = load_config();
   TemporaryFolder folder;
 };
 
@@ -52,7 +51,7 @@ TEST_F(RosterTest, EachFileOrSubfolderIsAStudentInOrderOfName) {
   add("class/kim/src/main.cpp");
   add("class/lee.cpp");
   EXPECT_THAT(students(), ElementsAre("kim", "lee.cpp", "park.py"));
-  EXPECT_EQ(roster().submissions[0].source, folder.path() / "class/kim/src/main.cpp");
+  EXPECT_EQ(roster().submissions[0].path, folder.path() / "class/kim/src/main.cpp");
 }
 
 TEST_F(RosterTest, LitterIsIgnoredAndPaperworkIsMentioned) {
@@ -68,6 +67,43 @@ TEST_F(RosterTest, AFolderThatOnlyWrapsTheClassIsLookedInto) {
   add("class/week 3/export/kim.cpp");
   add("class/week 3/export/lee.cpp");
   EXPECT_THAT(students(), ElementsAre("kim.cpp", "lee.cpp"));
+}
+
+TEST_F(RosterTest, AStrayFileBesideTheWrapperDoesNotHideTheClass) {
+  for (const char* name : {"assignment.pdf", "week3/main.py", "week3/lee.py", "week3/park.py"}) {
+    add(std::string("class/") + name, "pass");
+  }
+  EXPECT_THAT(students(), ElementsAre("assignment.pdf", "lee.py", "main.py", "park.py"));
+  EXPECT_THAT(roster().warnings, ElementsAre(HasSubstr("week3 for the class")));
+}
+
+TEST_F(RosterTest, AProgramInUtf16CountsAsOne) {
+  std::string wide = "\xFF\xFE";
+  for (const char letter : std::string_view("int main() {}")) wide += {letter, '\0'};
+  add("class/week/kim.c", wide);
+  add("class/week/lee.py");
+  EXPECT_THAT(students(), ElementsAre("kim.c", "lee.py"));
+}
+
+TEST_F(RosterTest, AScriptAndItsModuleAreNotTwoStudents) {
+  add("class/kim/solve.py", "import sys, board");
+  add("class/kim/board.py", "SIZE = 1");
+  add("class/lee.pdf");
+  EXPECT_THAT(students(), ElementsAre("kim", "lee.pdf"));
+}
+
+TEST_F(RosterTest, OnlyWhatIsPlainlyNoHandinGoesWithoutARow) {
+  for (const char* name : {"kim.c", "lee.html", "choi.md", "README.md", "index.html"}) {
+    add(std::string("class/") + name);
+  }
+  EXPECT_THAT(students(), ElementsAre("choi.md", "kim.c", "lee.html"));
+}
+
+TEST_F(RosterTest, AZipBesideAProgramIsMentioned) {
+  add("class/kim/draft.c");
+  add("class/kim/final.zip");
+  add("class/lee.c");
+  EXPECT_THAT(roster().warnings, ElementsAre(HasSubstr("final.zip")));
 }
 
 TEST_F(RosterTest, TheOnlyStudentsSeveralFilesAreOneProgram) {
@@ -97,6 +133,20 @@ TEST_F(RosterTest, ProgramsWhoseNamesOnlyLookLikeASitesStayApart) {
   add("class/snake_3190_01_kim.cpp");
   add("class/snake_3190_02_lee.cpp");
   EXPECT_THAT(students(), ElementsAre("snake_3190_01_kim.cpp", "snake_3190_02_lee.cpp"));
+}
+
+TEST_F(RosterTest, LookalikeNamesLoseNobodyWhoHandedInNoWholeProgram) {
+  add("class/hw_1_2024_kim.c");
+  add("class/hw_1_2024_lee.pdf");
+  add("class/hw_1_2024_park.c", "int mian() {}");
+  EXPECT_THAT(students(), ElementsAre("hw_1_2024_kim.c", "hw_1_2024_lee.pdf", "hw_1_2024_park.c"));
+}
+
+TEST_F(RosterTest, TwoWholeProgramsInARealExportStayApart) {
+  for (const char* name : {"kim_1_10_a.py", "kim_1_11_b.py", "lee_2_12_a.py"}) {
+    add(std::string("class/") + name);
+  }
+  EXPECT_THAT(students(), ElementsAre("kim_1_10_a.py", "kim_1_11_b.py", "lee"));
 }
 
 TEST_F(RosterTest, NamesakesAreToldApart) {

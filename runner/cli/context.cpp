@@ -147,8 +147,7 @@ std::string Context::repeat_line(std::vector<std::string_view> left_out) const {
 }
 
 Roster Context::roster(const std::vector<std::string>& paths) const {
-  Roster roster = read_roster({paths.begin(), paths.end()},
-                              [this](const auto& file) { return toolchain().recognises(file); });
+  Roster roster = read_roster({paths.begin(), paths.end()}, load_config());
   for (const std::string& warning : roster.warnings) complain(warning);
   return roster;
 }

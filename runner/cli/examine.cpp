@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "reference/format/text.hpp"
 #include "runner/cli/deliver.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/report/layout.hpp"
 #include "runner/search/saved.hpp"
+#include "runner/toolchain/sources.hpp"
 #include "runner/toolchain/words.hpp"
 
 namespace gauntlet {
@@ -24,6 +26,7 @@ SubmissionResult examine(const Context& context, const Submission& submission,
     }
     const auto& program = std::get<Program>(build);
     result.language = program.language;
+    if (!program.sources->choice.empty()) result.warnings.push_back(program.sources->choice);
     const Contestant contestant = context.contestant(program);
     result.limits = contestant.limits;
     examination({context.problem(), context.toolchain(), program, contestant}, result);
@@ -56,8 +59,9 @@ SubmissionResult examine_among_others(const Context& context, const Submission& 
     });
   } catch (const UsageError& error) {
     if (built) throw;  // Then it is the problem that is at fault, and for everyone.
-    // A zip was unpacked to a place that means nothing to the user.
-    refused.message = replaced(error.what(), submission.source.string(), submission.path);
+    // The path may lead through a temporary folder.
+    refused.message = replaced(error.what(), printable_line(submission.source.string()),
+                               printable_line(submission.name));
     return refused;
   }
 }

@@ -209,12 +209,4 @@ void unpack_zip(const fs::path& zip, const fs::path& folder, const ArchiveLimits
   }
 }
 
-bool is_litter(std::string_view name) {
-  constexpr std::array known{"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "Icon\r"};
-  return name.starts_with('.') || name.starts_with("~$") || name.ends_with('~') ||
-         name.ends_with(":Zone.Identifier") || (name.starts_with('#') && name.ends_with('#')) ||
-         std::any_of(known.begin(), known.end(),
-                     [&](const char* litter) { return boost::iequals(name, litter); });
-}
-
 }  // namespace gauntlet

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <filesystem>
 #include <string>
-#include <string_view>
 
 #include "runner/process/limits.hpp"
 
@@ -26,8 +25,5 @@ bool is_zip(const std::filesystem::path& path);
 /// or anything past `limits`.
 void unpack_zip(const std::filesystem::path& zip, const std::filesystem::path& folder,
                 const ArchiveLimits& limits = {});
-
-/// Whether a file or folder of this name is what systems and editors leave lying about.
-bool is_litter(std::string_view name);
 
 }  // namespace gauntlet

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "reference/format/text.hpp"
-#include "runner/problem/archive.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/files.hpp"
+#include "runner/toolchain/litter.hpp"
 
 namespace gauntlet {
 namespace {

@@ -55,7 +55,7 @@ std::string csv_row(const SubmissionResult& result) {
       text_cell(result.language),
       text_cell(tally.failed_case),
       text_cell(fmt::to_string(fmt::join(causes, " "))),
-      text_cell(tally.reason),
+      text_cell(with_warnings(tally.reason, result)),
       text_cell(result.path),
   };
   return fmt::format("{}\r\n", fmt::join(cells, ","));

@@ -123,7 +123,7 @@ class PageData {
                      {"verdictName", name_of(result.verdict)},
                      {"finished", result.finished},
                      {"message", printable(result.message, longest_output)},
-                     {"reason", tally.reason},
+                     {"reason", with_warnings(tally.reason, result)},
                      {"passed", tally.passed},
                      {"totalCases", result.total_cases},
                      {"score", or_null(result.score)},

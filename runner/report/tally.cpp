@@ -2,22 +2,39 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "reference/format/text.hpp"
+#include "runner/toolchain/words.hpp"
 
 namespace gauntlet {
 namespace {
 
-/// A compiler opens with context such as "In function 'main':", so its first error says more.
-std::string_view telling_line(std::string_view text) {
-  const std::size_t error = text.find("error:");
-  if (error != std::string_view::npos) {
-    const std::size_t line_break = text.rfind('\n', error);
-    if (line_break != std::string_view::npos) text.remove_prefix(line_break + 1);
-  }
-  return text.substr(0, text.find('\n'));
+/// Python's `File "a.py", line 5` as other tools write it: `a.py:5`.
+std::string place_in(std::string_view line) {
+  return replaced(replaced(line, "  File \"", ""), "\", line ", ":");
 }
 
-std::string_view reason_for(const SubmissionResult& result) {
+/// A tool opens with context, such as "In function 'main':", so its first error says more.
+std::string telling_line(std::string_view text) {
+  const std::vector<std::string_view> lines = lines_of(text);
+  for (const std::string_view line : lines) {
+    // Around the linker's words stand offsets and the names of temporary files.
+    for (const std::string_view fault : {"undefined reference to", "multiple definition of"}) {
+      if (const std::size_t at = line.find(fault); at != std::string_view::npos) {
+        return std::string(line.substr(at, line.find(';', at) - at));
+      }
+    }
+    if (mentions(line, "error:") || line.starts_with("error[")) return std::string(line);
+    // An interpreter gives the place first, then the source, then such as "SyntaxError: ...".
+    if (line != lines.front() && line.substr(0, line.find(' ')).ends_with("Error:")) {
+      return fmt::format("{}: {}", place_in(lines.front()), line);
+    }
+  }
+  return std::string(text.substr(0, text.find('\n')));
+}
+
+std::string reason_for(const SubmissionResult& result) {
   if (!result.message.empty()) return telling_line(result.message);
   for (const CaseResult& test : result.cases) {
     if (test.verdict != Verdict::accepted) return test.detail;
@@ -43,10 +60,18 @@ Tally tally_of(const SubmissionResult& result) {
       tally.failed_case = test.name;
     }
   }
-  std::string reason(reason_for(result));
+  std::string reason = reason_for(result);
   std::replace(reason.begin(), reason.end(), '\n', ' ');
   tally.reason = printable_line(reason, 300);
   return tally;
+}
+
+std::string with_warnings(std::string why, const SubmissionResult& result) {
+  for (const std::string& warning : result.warnings) {
+    const std::string line = printable_line(warning);
+    why += why.empty() ? line : fmt::format(" ({})", line);
+  }
+  return why;
 }
 
 }  // namespace gauntlet

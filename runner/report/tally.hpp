@@ -17,4 +17,7 @@ struct Tally {
 
 Tally tally_of(const SubmissionResult& result);
 
+/// A row's `why`, followed by the warnings, such as which of a student's files was chosen.
+std::string with_warnings(std::string why, const SubmissionResult& result);
+
 }  // namespace gauntlet

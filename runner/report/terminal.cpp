@@ -168,7 +168,7 @@ std::vector<std::string> class_row(const SubmissionResult& result, bool scored, 
   const std::string why = !causes.empty()             ? fmt::to_string(fmt::join(causes, ", "))
                           : tally.failed_case.empty() ? tally.reason
                                                       : tally.failed_case + ": " + tally.reason;
-  row.push_back(printable_line(why, 100));
+  row.push_back(with_warnings(printable_line(why, 100), result));
   return row;
 }
 

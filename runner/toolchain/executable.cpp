@@ -46,6 +46,10 @@ Words shebang_words(std::string_view head) {
   return split_words(std::string(lines_of(head).front().substr(2)));
 }
 
+bool is_windows_program(std::string_view head) {
+  return head.starts_with("MZ") && head.find('\0') != std::string_view::npos;
+}
+
 bool is_mach_o(std::string_view head) {
   // A universal binary starts as a Java class does, then has a small count in place of a version.
   constexpr char first_java_version = 45;
@@ -72,6 +76,10 @@ void refuse_submission(const fs::path& file, std::string_view complaint) {
 
 bool is_elf(std::string_view head) { return head.starts_with(ELFMAG); }
 
+bool is_foreign_program(std::string_view head) {
+  return is_windows_program(head) || is_mach_o(head);
+}
+
 std::optional<std::string> interpreter_of(std::string_view head) {
   for (const std::string& word : shebang_words(head)) {
     const std::string name = fs::path(word).filename();
@@ -85,8 +93,7 @@ void refuse_foreign_binary(const fs::path& file, std::string_view head) {
     refuse_submission(file,
                       fmt::format("is {}, which cannot be run here. {}", kind, give_the_source));
   };
-  const bool has_zero = head.find('\0') != std::string_view::npos;
-  if (head.starts_with("MZ") && has_zero) refuse_as("a Windows program");
+  if (is_windows_program(head)) refuse_as("a Windows program");
   if (is_mach_o(head)) refuse_as("a macOS program");
   if (head.starts_with("\xCA\xFE\xBA\xBE")) refuse_as("a compiled Java class");
   if (head.starts_with("PK\x03\x04")) refuse_as("an archive");

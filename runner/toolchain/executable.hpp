@@ -19,6 +19,9 @@ constexpr std::size_t file_head_size = 4096;
 
 bool is_elf(std::string_view head);
 
+/// Whether it is an executable for Windows or macOS.
+bool is_foreign_program(std::string_view head);
+
 /// The dynamic loader that an ELF file asks for. A static one has none.
 std::optional<std::string> loader_of(std::string_view head);
 

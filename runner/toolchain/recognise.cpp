@@ -60,7 +60,7 @@ bool is_program_file(const std::filesystem::path& file, const Config& config) {
   if (config.by_extension(file) != nullptr) return true;
   try {
     const std::string head = Content::of_file(file).head(file_head_size);
-    return is_elf(head) || interpreter_of(head);
+    return is_elf(head) || is_foreign_program(head) || interpreter_of(head);
   } catch (const UsageError&) {
     return false;
   }

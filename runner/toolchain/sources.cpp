@@ -10,40 +10,27 @@
 #include "runner/toolchain/encoding.hpp"
 #include "runner/toolchain/executable.hpp"
 #include "runner/toolchain/java_outline.hpp"
+#include "runner/toolchain/litter.hpp"
+#include "runner/toolchain/recognise.hpp"
+#include "runner/toolchain/starts.hpp"
 
 namespace gauntlet {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Bytes largest_sources = mebibytes(16);
-constexpr std::size_t most_source_files = 500;
-constexpr std::size_t most_folder_entries = 20'000;
-
-/// Hidden files, and what editors and build tools leave in a project.
-bool is_project_litter(const std::string& name) {
-  const Words litter = {"__MACOSX",   "__pycache__", "node_modules",    "venv",
-                        "CMakeFiles", "target",      "module-info.java"};
-  return name.starts_with('.') || has_word(litter, name);
+/// A student's link could point at a classmate's work, so only a problem package's are followed.
+std::vector<fs::path> readable_files(const fs::path& folder, bool follow_links) {
+  std::vector<fs::path> files = project_files(folder);
+  std::erase_if(files, [&](const fs::path& file) {
+    return fs::is_symlink(folder / file) && !(follow_links && fs::is_regular_file(folder / file));
+  });
+  return files;
 }
 
-/// The regular files below `folder`, relative to it and sorted. A student's link could point at a
-/// classmate's work, so only a problem package's links are followed.
-std::vector<fs::path> files_below(const fs::path& folder, bool follow_links) {
-  std::vector<fs::path> files;
-  std::size_t seen = 0;
-  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-    if (++seen > most_folder_entries) {
-      refuse_submission(folder, "holds too many files for one program. Name its source file");
-    }
-    if (is_project_litter(entry->path().filename())) {
-      entry.disable_recursion_pending();
-    } else if ((follow_links || !entry->is_symlink()) && entry->is_regular_file()) {
-      files.push_back(entry->path().lexically_relative(folder));
-    }
-  }
-  std::sort(files.begin(), files.end());
-  return files;
+[[noreturn]] void refuse_several(const fs::path& folder, const Words& names) {
+  refuse_submission(folder, fmt::format("holds several programs: {}. Keep one, or name its file",
+                                        printable_line(fmt::to_string(fmt::join(names, ", ")))));
 }
 
 void check_size(const fs::path& folder, const std::vector<fs::path>& files) {
@@ -77,29 +64,6 @@ SourceFile read_member(const fs::path& folder, const fs::path& name, const Langu
   return decoded_file(name, read_file(folder / name, largest_sources), language);
 }
 
-bool any_other_mentions(const std::vector<SourceFile>& files, const fs::path& name,
-                        std::string_view part) {
-  return std::any_of(files.begin(), files.end(), [&](const SourceFile& file) {
-    return file.name.original != name.string() && mentions(file.text, part);
-  });
-}
-
-/// The ways in which a source can refer to the file `name`.
-Words references_to(const fs::path& name, Family family) {
-  const std::string stem = name.stem();
-  if (family == Family::python) return {"import " + stem, "from " + stem + " "};
-  if (family == Family::node) return {"/" + stem + "'", "/" + stem + "\"", name.filename()};
-  if (family == Family::rust) return {"mod " + stem + ";"};
-  return {name.filename().string() + "\"", name.filename().string() + ">"};
-}
-
-bool is_used_by(const std::vector<SourceFile>& files, const fs::path& name, Family family) {
-  const Words references = references_to(name, family);
-  return std::any_of(references.begin(), references.end(), [&](const std::string& reference) {
-    return any_other_mentions(files, name, reference);
-  });
-}
-
 /// Adds the headers and modules beside `file` that it uses, and those that they use.
 void add_neighbours(const fs::path& file, Sources& sources) {
   const Language& language = *sources.language;
@@ -110,22 +74,25 @@ void add_neighbours(const fs::path& file, Sources& sources) {
     const bool fits =
         has_extension(name, language.companions) || has_extension(name, language.extensions);
     const bool taken = name == file.filename() || name == sources.main_file;
-    if (fits && !taken && entry.is_regular_file()) unused.push_back(name);
+    // Java's sources name each other by bare words, which any neighbour might match by chance.
+    if (fits && !taken && language.family != Family::java && entry.is_regular_file())
+      unused.push_back(name);
   }
   std::sort(unused.begin(), unused.end());
-  for (;;) {
-    const auto used = std::find_if(unused.begin(), unused.end(), [&](const fs::path& name) {
-      return is_used_by(sources.files, name, language.family);
-    });
-    if (used == unused.end()) return;
-    sources.files.push_back(read_member(folder, *used, language));
-    sources.files.back().compiled = false;
-    unused.erase(used);
+  for (std::size_t at = 0; at < sources.files.size(); ++at) {
+    const Unit user = unit_of(sources.files[at].name.original, sources.files[at].text, language);
+    const auto used = std::stable_partition(unused.begin(), unused.end(),
+                                            [&](const fs::path& name) { return !user.uses(name); });
+    for (auto name = used; name != unused.end(); ++name) {
+      sources.files.push_back(read_member(folder, *name, language));
+      sources.files.back().compiled = false;
+    }
+    unused.erase(used, unused.end());
   }
 }
 
-/// Names each file after its public class, and picks the class to start.
-void arrange_java(Sources& sources) {
+/// Names each file after its public class, and picks the class to start in the file `start`.
+void arrange_java(Sources& sources, const std::string& start) {
   int best = -1;
   for (SourceFile& file : sources.files) {
     const JavaOutline outline = outline_java(file.text);
@@ -135,6 +102,7 @@ void arrange_java(Sources& sources) {
     } else if (sources.files.size() == 1) {
       file.name.copy = "Main.java";
     }
+    if (file.name.original != start) continue;
     for (const std::string& name : outline.main_classes) {
       const std::string simple = name.substr(name.rfind('.') + 1);
       const int rank = (simple == "Main" ? 4 : 0) + (simple == outline.public_class ? 2 : 0) +
@@ -146,51 +114,28 @@ void arrange_java(Sources& sources) {
   }
 }
 
-/// The first language that covers every source in the folder.
-const Language& language_of_folder(const fs::path& folder, const std::vector<fs::path>& files,
-                                   const Config& config) {
-  std::vector<fs::path> sources;
-  Words found;
+/// The sources among `files`: those in the language that was asked for, or else in any.
+std::vector<Unit> read_units(const fs::path& folder, std::vector<fs::path> files,
+                             const Config& config, const BuildOptions& options) {
+  const Language* asked = options.language ? &config.named(*options.language) : nullptr;
+  std::erase_if(files, [&](const fs::path& file) {
+    return asked != nullptr ? !has_extension(file, asked->extensions)
+                            : config.by_extension(file) == nullptr;
+  });
+  if (files.empty()) {
+    refuse_submission(folder,
+                      asked != nullptr
+                          ? fmt::format("holds no {} source file", asked->name)
+                          : "is a folder without source files. Name a program's file instead");
+  }
+  check_size(folder, files);
+  std::vector<Unit> units;
+  units.reserve(files.size());
   for (const fs::path& file : files) {
-    const Language* language = config.by_extension(file);
-    if (language == nullptr) continue;
-    sources.push_back(file);
-    if (!has_word(found, language->name)) found.push_back(language->name);
+    units.push_back(unit_of(file, decode_source(read_file(folder / file, largest_sources)),
+                            asked != nullptr ? *asked : *config.by_extension(file)));
   }
-  if (found.empty()) {
-    refuse_submission(folder, "is a folder without source files. Name a program's file instead");
-  }
-  if (found.size() == 1) return config.named(found.front());
-  for (const std::string& name : found) {
-    const Language& language = config.named(name);
-    const auto covered = [&](const fs::path& file) {
-      return has_word(language.extensions, file.extension().string());
-    };
-    if (std::all_of(sources.begin(), sources.end(), covered)) return language;
-  }
-  refuse_submission(folder, fmt::format("holds sources in several languages ({}). Name one file, "
-                                        "or choose with --language",
-                                        fmt::join(found, ", ")));
-}
-
-/// The file with a customary name, or else the only one that no other imports.
-std::string main_file_of(const fs::path& folder, const Sources& sources) {
-  Words candidates;
-  for (const std::string_view stem : {"__main__", "main", "Main", "index"}) {
-    for (const SourceFile& file : sources.files) {
-      if (file.compiled && fs::path(file.name.copy).stem() == stem) return file.name.copy;
-    }
-  }
-  for (const SourceFile& file : sources.files) {
-    const fs::path name = file.name.original;
-    if (file.compiled && name.stem() != "__init__" &&
-        !is_used_by(sources.files, name, sources.language->family)) {
-      candidates.push_back(file.name.copy);
-    }
-  }
-  if (candidates.size() == 1) return candidates.front();
-  refuse_submission(folder, fmt::format("holds several sources. Call the one to start main{}",
-                                        sources.language->extensions.front()));
+  return units;
 }
 
 bool needs_main_file(const Language& language) {
@@ -198,6 +143,76 @@ bool needs_main_file(const Language& language) {
   const auto names_it = [](const Words& command) { return has_word(command, "{main}"); };
   return names_it(language.run) ||
          std::any_of(language.compile.begin(), language.compile.end(), names_it);
+}
+
+/// The file that a folder's program starts in, and those that start other programs.
+struct Selection {
+  const Unit* start = nullptr;
+  std::vector<const Unit*> rivals;
+
+  /// Whether `unit` belongs to a rival: it is one, or lies with one and has a namesake elsewhere.
+  bool leaves_out(const Unit& unit, const std::vector<Unit>& units) const {
+    const auto is_beside = [&](const Unit* rival) {
+      return rival->name.parent_path() == unit.name.parent_path();
+    };
+    const auto is_namesake = [&](const Unit& other) {
+      return &other != &unit && other.name.filename() == unit.name.filename();
+    };
+    return std::find(rivals.begin(), rivals.end(), &unit) != rivals.end() ||
+           (!is_beside(start) && std::any_of(rivals.begin(), rivals.end(), is_beside) &&
+            std::any_of(units.begin(), units.end(), is_namesake));
+  }
+};
+
+Selection select_program(const fs::path& folder, const std::vector<Unit>& units) {
+  const std::vector<const Unit*> starts = starts_among(units);
+  // With no `main` to be seen, the compiler has the last word.
+  if (starts.empty()) return {.start = &units.front()};
+  Selection selection{starts.front(), {starts.begin() + 1, starts.end()}};
+  Words as_likely{selection.start->name};
+  for (const Unit* rival : selection.rivals) {
+    if (!is_clearly_before(*selection.start, *rival)) as_likely.push_back(rival->name);
+  }
+  if (as_likely.size() > 1) refuse_several(folder, as_likely);
+  return selection;
+}
+
+/// The start's own, unless another source needs one that takes both, as C++ takes C.
+const Language& language_for(const Selection& selection, const std::vector<Unit>& units) {
+  const Unit& start = *selection.start;
+  for (const Unit& unit : units) {
+    if (!selection.leaves_out(unit, units) &&
+        !has_word(start.language->extensions, unit.name.extension().string()) &&
+        has_extension(start.name, unit.language->extensions)) {
+      return *unit.language;
+    }
+  }
+  return *start.language;
+}
+
+/// Empty when there was nothing to choose.
+std::string describe_choice(const Selection& selection, const std::vector<Unit>& units) {
+  const std::string start = printable_line(selection.start->name.string());
+  Words rivals;
+  for (const Unit* rival : selection.rivals) rivals.push_back(rival->name);
+  if (!rivals.empty()) {
+    return fmt::format("Chose {}, not {}.", start,
+                       printable_line(fmt::to_string(fmt::join(rivals, ", "))));
+  }
+  const bool is_plain = has_customary_name(*selection.start) ||
+                        std::count_if(units.begin(), units.end(),
+                                      [](const Unit& unit) { return unit.can_start; }) <= 1;
+  return is_plain ? "" : fmt::format("Chose {}, which no other file uses.", start);
+}
+
+/// A C source that another one includes is not compiled by itself.
+void skip_included(std::vector<SourceFile>& files) {
+  for (SourceFile& file : files) {
+    const std::string include = fmt::format("#include \"{}\"", file.name.original);
+    file.compiled &= std::none_of(files.begin(), files.end(), [&](const SourceFile& other) {
+      return &other != &file && mentions(other.text, include);
+    });
+  }
 }
 
 }  // namespace
@@ -210,7 +225,7 @@ Sources sources_from_text(const std::string& name, std::string_view text,
   file.name.original = name;
   file.executable = language.run.front() == "{main}";
   sources.files.push_back(std::move(file));
-  if (language.family == Family::java) arrange_java(sources);
+  if (language.family == Family::java) arrange_java(sources, name);
   return sources;
 }
 
@@ -224,39 +239,56 @@ Sources read_source_file(const fs::path& file, const Language& language,
   return sources;
 }
 
+std::optional<fs::path> lone_program_in(const fs::path& folder, const Config& config) {
+  const std::vector<fs::path> files = readable_files(folder, false);
+  Words programs;
+  for (const fs::path& file : files) {
+    if (files.size() > 1 && config.by_extension(file) != nullptr) return std::nullopt;
+    if (is_program_file(folder / file, config)) programs.push_back(file);
+  }
+  if (programs.size() > 1) refuse_several(folder, programs);
+  if (programs.empty()) return std::nullopt;
+  return folder / programs.front();
+}
+
 Sources read_source_folder(const fs::path& folder, const Config& config,
                            const BuildOptions& options) {
-  std::vector<fs::path> files = files_below(folder, options.from_package);
-  const Language& language = options.language ? config.named(*options.language)
-                                              : language_of_folder(folder, files, config);
-  const auto is_source = [&](const fs::path& file) {
-    return has_extension(file, language.extensions);
-  };
+  std::vector<fs::path> files = readable_files(folder, options.from_package);
+  const std::vector<Unit> units = read_units(folder, files, config, options);
+  const Selection selection = select_program(folder, units);
+  const fs::path& start = selection.start->name;
+  const Language& language = language_for(selection, units);
+
   std::erase_if(files, [&](const fs::path& file) {
-    return !is_source(file) && !has_extension(file, language.companions);
+    if (has_extension(file, language.companions)) return false;
+    if (!has_extension(file, language.extensions)) return true;
+    // A tool that is given one file reads no other unless it is needed.
+    return !needs_main_file(language) &&
+           std::any_of(units.begin(), units.end(), [&](const Unit& unit) {
+             return unit.name == file && selection.leaves_out(unit, units);
+           });
   });
-  if (std::none_of(files.begin(), files.end(), is_source)) {
-    refuse_submission(folder, fmt::format("holds no {} source file", language.name));
-  }
-  if (files.size() == 1) return read_source_file(folder / files.front(), language, {});
   check_size(folder, files);
 
   Sources sources{.language = &language};
-  for (const fs::path& file : files) sources.files.push_back(read_member(folder, file, language));
-  if (language.family == Family::java) arrange_java(sources);
-  if (needs_main_file(language)) sources.main_file = main_file_of(folder, sources);
-  if (language.family == Family::gcc) {
-    // A source that another one includes is not a unit of its own.
-    for (SourceFile& file : sources.files) {
-      const std::string include = fmt::format("#include \"{}\"", file.name.original);
-      if (any_other_mentions(sources.files, file.name.original, include)) file.compiled = false;
+  if (files.size() == 1) {
+    sources = read_source_file(folder / start, language, {});
+  } else {
+    for (const fs::path& file : files) {
+      sources.files.push_back(read_member(folder, file, language));
+      if (file == start && needs_main_file(language)) {
+        sources.main_file = sources.files.back().name.copy;
+      }
     }
+    if (language.family == Family::java) arrange_java(sources, start);
+    if (language.family == Family::gcc) skip_included(sources.files);
   }
+  sources.choice = describe_choice(selection, units);
   return sources;
 }
 
 std::vector<SourceFile> read_scripted_folder(const fs::path& folder) {
-  const std::vector<fs::path> names = files_below(folder, true);
+  const std::vector<fs::path> names = readable_files(folder, true);
   check_size(folder, names);
   std::vector<SourceFile> files;
   files.reserve(names.size());

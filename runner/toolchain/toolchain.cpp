@@ -203,7 +203,8 @@ Build Toolchain::State::build_recipe(const fs::path& source, const Recipe& recip
   if (!made.succeeded) {
     check_compiler(recipe);
     return CompileError{language.name, first_errors(program, made.complaint) +
-                                           hint_about_neighbours(source, sources)};
+                                           hint_about_neighbours(source, sources) +
+                                           (sources.choice.empty() ? "" : "\n" + sources.choice)};
   }
   if (language.family == Family::java && sources.main_class.empty()) {
     return CompileError{language.name, "No class has a `public static void main(String[] args)`."};
@@ -263,6 +264,9 @@ Build Toolchain::State::build_file(const fs::path& file, const BuildOptions& opt
 }
 
 Build Toolchain::State::build_folder(const fs::path& folder, const BuildOptions& options) {
+  if (!options.from_package) {
+    if (const auto file = lone_program_in(folder, config)) return build_file(*file, options);
+  }
   const bool has_build = fs::is_regular_file(folder / "build");
   if (!options.from_package || !(has_build || fs::is_regular_file(folder / "run"))) {
     return build_sources(folder, read_source_folder(folder, config, options));

@@ -117,7 +117,7 @@ class Folders(LanguageTest):
     def check_folder(self, files):
         for name, text in files.items():
             self.write("project/" + name, text)
-        self.assert_verdict("AC", "project")
+        return self.assert_verdict("AC", "project")["warnings"]
 
     def test_c_and_cpp_units_are_linked_together(self):
         self.check_folder({
@@ -126,6 +126,38 @@ class Folders(LanguageTest):
             "inlined.cpp": "int zero() { return 0; }",
             "lib/one.h": "int one();", "lib/one.c": "int one() { return 1; }",
             "__MACOSX/._main.cpp": "\0", "notes.txt": "not a source"})
+
+    def test_older_copies_and_an_editors_scraps_are_left_out_of_a_c_program(self):
+        warnings = self.check_folder({
+            "main.c": '#include <stdio.h>\nint one();\nint main() { printf("%d", one()); }',
+            "one.c": "int one() { return 1; }  // main() calls it\n"
+                     "#ifdef TEST\nint main() {}\n#endif",
+            "main_old.c": "int main() {}", "tempCodeRunnerFile.c": "one(",
+            "old/main.c": "int main() {}", "old/one.c": "int one() { return 2; }"})
+        self.assertEqual(warnings, ["Chose main.c, not main_old.c, old/main.c."])
+
+    def test_a_virtual_environment_is_no_part_of_the_program(self):
+        self.assertEqual(self.check_folder({"solve.py": PYTHON, "env/pyvenv.cfg": "",
+                                            "env/lib/index.js": ""}), [])
+
+    def test_an_executable_is_found_beside_a_report(self):
+        self.write("a.c", C)
+        self.write("project/report.txt", "done")
+        subprocess.run(["gcc", "-o", "project/a.out", "a.c"], cwd=self.folder, check=True)
+        self.assert_verdict("AC", "project")
+
+    def test_programs_that_are_as_likely_are_refused_by_name(self):
+        for folder, names in [("twins", ["a.py", "b.py"]), ("mixed", ["make.py", "src/main.js"])]:
+            for name in names:
+                self.write(f"{folder}/{name}", "import array")
+            refusal = self.gauntlet("try", "vacuum", folder, "room.in", status=2).stderr
+            self.assertIn("several programs: " + ", ".join(names), refusal)
+
+    @needs("java")
+    def test_java_takes_the_file_that_is_named_after_its_class(self):
+        source = "public class V { public static void main(String[] a) { System.out.print(%d); } }"
+        self.assertEqual(self.check_folder({"V.java": source % 1, "Old.java": source % 2}),
+                         ["Chose V.java, not Old.java."])
 
     def test_python_starts_at_the_file_that_no_other_imports(self):
         self.check_folder({"a.py": "ONE = 1", "b.py": "from a import ONE\nprint(ONE)"})

@@ -174,15 +174,9 @@ function classView(submissions) {
   const accepted = submissions.filter((submission) => verdictCode(submission) === "AC");
   const scores = submissions.flatMap(({ score }) => score ?? []);
   return [
-    element(
-      "header",
-      "hero",
-      element(
-        "div",
-        "",
-        element("p", "subject", element("b", "", counted(submissions.length, "submission"))),
-        element("h1", { tabindex: "-1" }, `${figures(accepted.length)} accepted`),
-      ),
+    hero(
+      [element("b", "", counted(submissions.length, "submission"))],
+      [element("h1", { tabindex: "-1" }, `${figures(accepted.length)} accepted`)],
       factList([
         scores.length > 0 && [
           "Mean score",

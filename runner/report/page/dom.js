@@ -50,6 +50,17 @@ function section(title, ...children) {
 }
 
 /**
+ * The head of a view.
+ * @param {Child[]} subject
+ * @param {Child[]} headline
+ * @param {Child} facts
+ */
+function hero(subject, headline, facts) {
+  const words = element("div", "", element("p", "subject", ...subject), ...headline);
+  return element("header", "hero", words, facts);
+}
+
+/**
  * Sets what a message quotes `like this` in the type of code.
  * @param {string} message
  */

@@ -247,20 +247,16 @@ function submissionView(submission) {
   );
   const unexplained = submission.explained && causes.length === 0 && counterexamples.length > 0;
   return [
-    element(
-      "header",
-      "hero",
-      element(
-        "div",
-        "",
-        element("p", "subject", element("b", "", submission.name), submission.language),
+    hero(
+      [element("b", "", submission.name), submission.language],
+      [
         element(
           "h1",
           { class: toneOf(verdictCode(submission)), tabindex: "-1" },
           verdictWords(submission),
         ),
         element("p", "quiet", summarySentence(submission)),
-      ),
+      ],
       submissionFacts(submission),
     ),
     caseStrip(submission),
