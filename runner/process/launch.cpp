@@ -66,8 +66,8 @@ ChildProcess::ChildProcess(const std::vector<std::string>& words,
   static std::mutex one_at_a_time;
   const std::lock_guard lock(one_at_a_time);
   try {
-    bp::child child(bp::exe = words.front(),
-                    bp::args = std::vector(words.begin() + 1, words.end()), Isolate{{}, copies});
+    bp::child child(bp::exe = words.front(), bp::args = std::vector(words.begin() + 1, words.end()),
+                    Isolate{{}, copies});
     id_ = child.id();
     child.detach();
   } catch (const std::system_error& error) {

@@ -46,8 +46,8 @@ struct Child {
     for (int number = 0; const Descriptor& descriptor : launch.descriptors) {
       check(::dup2(descriptor.get(), number++), "redirect a stream");
     }
-    limit(RLIMIT_STACK, 
- launch.limits.stack.value_or(Bytes{launch.limits.memory.count + stack_margin.count}).count);
+    const Bytes usual_stack{launch.limits.memory.count + stack_margin.count};
+    limit(RLIMIT_STACK, launch.limits.stack.value_or(usual_stack).count);
     limit(RLIMIT_FSIZE, std::max(launch.limits.output, launch.limits.files).count + 1);
     limit(RLIMIT_NOFILE, max_open_files);
     limit(RLIMIT_CORE, no_core_dump);
