@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "generator/plain/plain.hpp"
+#include "generator/plain/testing.hpp"
 #include "reference/format/fixtures/formats.hpp"
 #include "reference/format/format.hpp"
 #include "reference/format/text.hpp"

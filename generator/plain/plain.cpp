@@ -190,10 +190,6 @@ NoLegalInput::NoLegalInput(const Violation& last)
                          "); say more of the rules in input.format, check that they agree, or "
                          "add a generator of your own") {}
 
-Document random_document(const FormatPtr& format, Random& random, Size size) {
-  return LegalMaker(format, {}).make(any_family(), size, random).document;
-}
-
 Generator plain_generator(const FormatPtr& format, const Rule& rule) {
   const auto problem =
       std::make_shared<const PlainProblem>(PlainProblem{format, rule, families_of(*format)});

@@ -13,9 +13,6 @@ class NoLegalInput : public std::runtime_error {
   explicit NoLegalInput(const Violation& last);
 };
 
-/// A random document that fits `format`. Throws NoLegalInput.
-Document random_document(const FormatPtr& format, Random& random, Size size);
-
 /// A small random change to a document that fits its format; the result fits it too.
 /// It is the same document when no change that was tried fits.
 Document mutated(const Document& document, Random& random);

@@ -8,6 +8,7 @@
 #include <gtest/gtest.h>
 
 #include "generator/plain/builder.hpp"
+#include "generator/plain/testing.hpp"
 #include "reference/format/fixtures/formats.hpp"
 #include "reference/format/format.hpp"
 

@@ -8,6 +8,7 @@
 #include <gtest/gtest.h>
 
 #include "generator/plain/plain.hpp"
+#include "generator/plain/testing.hpp"
 #include "generator/shrink/shrink.hpp"
 #include "reference/embedded.hpp"
 #include "reference/format/fixtures/formats.hpp"

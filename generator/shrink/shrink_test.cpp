@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "generator/plain/plain.hpp"
+#include "generator/plain/testing.hpp"
 #include "reference/format/fixtures/formats.hpp"
 
 namespace gauntlet {

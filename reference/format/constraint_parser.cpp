@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <optional>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -18,6 +20,28 @@ const std::array<std::string, 10>& constraint_names() {
       "distinct", "increasing", "decreasing", "sorted",  "different",
       "simple",   "connected",  "tree",       "acyclic", "sum"};
   return names;
+}
+
+/// A sum of fields by their factors, with the constant under `constant_term`.
+using LinearSum = std::map<std::int64_t, Wide>;
+constexpr std::int64_t constant_term = -1;
+
+/// Nothing for an expression that does more than add and subtract.
+std::optional<LinearSum> as_linear_sum(const Expression& expression) {
+  using enum Expression::Kind;
+  if (expression.kind == number) return LinearSum{{constant_term, expression.value}};
+  if (expression.kind == field) return LinearSum{{expression.value, 1}};
+  if (expression.kind == index) return std::nullopt;
+  auto left = as_linear_sum(expression.operands[0]);
+  const auto right = as_linear_sum(expression.operands[1]);
+  if (!left || !right) return std::nullopt;
+  if ((expression.kind == min || expression.kind == max) && left == right) return left;
+  if (expression.kind != add && expression.kind != subtract) return std::nullopt;
+  for (const auto& [term, factor] : *right) {
+    (*left)[term] += expression.kind == add ? factor : -factor;
+  }
+  std::erase_if(*left, [](const auto& term) { return term.second == 0; });
+  return left;
 }
 
 class ConstraintParser {
@@ -38,6 +62,7 @@ class ConstraintParser {
     for (const FieldId field : rule_.fields) check(format_.fields[field]);
     if (rule_.kind == Constraint::Kind::sum) take_limit();
     if (rule_.is_about_edges()) find_vertices();
+    if (rule_.kind == Constraint::Kind::tree) check_edge_count();
     rule_.text = scanner_.since(start_);
     format_.sequences[sequence_].constraints.push_back(rule_);
   }
@@ -125,6 +150,16 @@ class ConstraintParser {
     const Field& to = format_.fields[rule_.fields[1]];
     rule_.low = widest(Expression::Kind::min, from.low, to.low);
     rule_.high = widest(Expression::Kind::max, from.high, to.high);
+  }
+
+  void check_edge_count() const {
+    const Expression needed{.kind = Expression::Kind::subtract,
+                            .operands = {rule_.high, rule_.low}};
+    const auto excess = as_linear_sum({.kind = Expression::Kind::subtract,
+                                       .operands = {format_.sequences[sequence_].count, needed}});
+    if (excess && excess->size() == 1 && excess->contains(constant_term)) {
+      fail("a tree has one edge fewer than it has vertices; write repeat N-1 with ends in 1..N");
+    }
   }
 
   bool names_own_field(const Expression& bound) const {

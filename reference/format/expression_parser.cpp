@@ -91,6 +91,7 @@ Operand ExpressionParser::sum() {
 Operand ExpressionParser::product() {
   Operand left = signed_power();
   while (true) {
+    if (scanner_.sees("//") || scanner_.sees("/*")) return left;
     const bool multiplies = scanner_.take("*");
     if (!multiplies && !scanner_.take("/")) return left;
     left = combined(multiplies ? Operation::multiply : Operation::divide, std::move(left),
@@ -146,6 +147,10 @@ Operand ExpressionParser::number() {
     scanner_.rewind(scanner_.position() + (negative ? 2 : 1));
     const Wide exponent = std::min<Wide>(value_of_digits(scanner_.take_digits()), 1000);
     places += negative ? exponent : -exponent;
+  }
+  if (const char next = scanner_.peek();
+      next == '(' || (next != ' ' && next != '\t' && !scanner_.peek_name().empty())) {
+    scanner_.fail(scanner_.position(), "a product needs its sign; write it like 2*N or 2*10^5");
   }
   const Wide value = value_of_digits(digits);
   if (places > 0) return checked(constant_operand(value, static_cast<int>(places)));

@@ -47,6 +47,12 @@ TEST(FormatParser, IgnoresCommentsButNotAHashInAnAlphabet) {
   EXPECT_EQ(format->fields[0].alphabet, ".#abc]-");
 }
 
+TEST(FormatParser, TakesACommaOrACaretThatCanOnlyBeMeantAsACharacter) {
+  EXPECT_EQ(parse_format(R"(s: string(3) of [\^v\,<])")->fields[0].alphabet, "^v,<");
+  EXPECT_EQ(parse_format("s: string(3) of [.,!^]")->fields[0].alphabet, ".,!^");
+  EXPECT_EQ(bounds_of_last_field("x: 1..min(500,100)"), (Range{1, 100}));
+}
+
 TEST(FormatParser, ReadsAFormatSavedByNotepad) {
   EXPECT_EQ(parse_format("\xEF\xBB\xBFN: 1..9\r\nrepeat N:\r\n\tx:\xC2\xA0"
                          "1..N")
@@ -89,6 +95,20 @@ TEST(FormatParser, GivesEachMistakeItsLineItsColumnAndACure) {
       {"p: permutation", "line 1, column 4", "p[N]: permutation"},
       {"x: 0..2^64", "line 1, column 7: this does not fit in 64 bits", "string(1..100) of [0-9]"},
       {"N: 0..3\nx: 0..6/N", "line 2, column 7: this divides", "above 0"},
+      {"s: string(3) of [a-z ]", "line 1, column 21", "cannot hold a space"},
+      {"s: string(3) of [^a]", "line 1, column 18", "list those allowed"},
+      {"s: string(3) of [a,b]", "line 1, column 19", "like [ab]"},
+      {"s: string(3) of ['a','b','c']", "line 1, column 21", "like [ab]"},
+      {R"(d: {"a" "b"})", "line 1, column 5", "no quotes"},
+      {"d: {a,b}", "line 1, column 4", "like {L R}"},
+      {"x: 1..100,000", "line 1, column 11", "100_000"},
+      {"x: 1,000..2000", "line 1, column 5", "100_000"},
+      {"N: 1..5\na[N]: 1..2N", "line 2, column 11", "2*N"},
+      {"x: 1..5 // size", "line 1, column 9", "starts with #"},
+      {"// size", "line 1, column 1", "starts with #"},
+      {"N: 1..5\nrepeat N tree(u, v):\n  u: 1..N, v: 1..N", "line 2, column 10", "repeat N-1"},
+      {"N: 1..5\nrepeat N-1 tree(u, v):\n  u: 0..N, v: 0..N", "line 2, column 12",
+       "one edge fewer"},
       {"x: 1..index", "line 1, column 7", "use it inside one"},
   };
   for (const auto& [text, place, cure] : mistakes) {

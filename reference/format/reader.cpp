@@ -10,6 +10,10 @@
 namespace gauntlet {
 namespace {
 
+std::string decimal_places(const Field& field) {
+  return fmt::format("{} decimal place{}", field.places, field.places == 1 ? "" : "s");
+}
+
 struct ParsedNumber {
   std::optional<Wide> value;  ///< Scaled. One beyond 64 bits stays beyond them, but is not exact.
   bool padded = false;        ///< Written with a plus sign, leading zeros, or as minus zero.
@@ -136,14 +140,14 @@ class ReadVisitor {
       refuse_word(field, word,
                   field.places == 0
                       ? "a whole number "
-                      : fmt::format("a number with at most {} decimal places, ", field.places),
+                      : fmt::format("a number with at most {}, ", decimal_places(field)),
                   at);
     }
     if (!any_value.contains(*number.value)) refuse_word(field, word, "", at);
     if (number.padded) tokens_.note("a number with a needless sign or leading zeros");
     if (field.places > 0 && !number.padded && !has_exact_places(word, field.places)) {
       tokens_.note(
-          fmt::format("{} not written in full, with {} decimal places", field.name, field.places));
+          fmt::format("{} not written in full, with {}", field.name, decimal_places(field)));
     }
     return static_cast<std::int64_t>(*number.value);
   }

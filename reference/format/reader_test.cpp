@@ -99,6 +99,7 @@ TEST(InputReader, TakesAnEmptyLineThatWasLeftOut) {
 TEST(InputReader, FillsOutDecimalsButNeverRoundsThem) {
   EXPECT_EQ(read_back("x[3]: 0.00..9.99", "2 .5 1.2500"), "2.00 0.50 1.25\n");
   EXPECT_THAT(read_back("x: 0.00..9.99", "1.255"), HasSubstr("at most 2 decimal places"));
+  EXPECT_THAT(read_back("x: 0.0..9.9", "1.25"), HasSubstr("at most 1 decimal place,"));
 }
 
 TEST(InputReader, DoesNotGuessTheCaseOfAWordWhereCaseMatters) {

@@ -14,6 +14,12 @@ bool is_name_character(char c) {
   return c == '_' || ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') || is_digit(c);
 }
 
+/// Whether the digit at `at` comes straight after a digit and a comma, as in 100,000.
+bool follows_a_digit_comma(std::string_view text, std::size_t at) {
+  return at >= 2 && at < text.size() && is_digit(text[at - 2]) && text[at - 1] == ',' &&
+         is_digit(text[at]);
+}
+
 }  // namespace
 
 std::size_t Scanner::position() {
@@ -78,12 +84,19 @@ std::vector<std::string> Scanner::take_words() {
     position_ = std::min(text_.find_first_of(" \t}", at), text_.size());
     std::string word(text_.substr(at, position_ - at));
     if (word.size() > 1 && word.back() == ',') word.pop_back();
+    if (word.size() > 2 && (word[0] == '"' || word[0] == '\'') && word.back() == word[0]) {
+      fail(at, "the words of a choice take no quotes; write it like {L R}");
+    }
     if (std::find(words.begin(), words.end(), word) != words.end()) {
       fail(at, fmt::format("'{}' is listed twice; remove one", printable_line(word)));
     }
     words.push_back(std::move(word));
   }
   if (words.empty()) fail(start, "this choice is empty; list its words, like {L R}");
+  if (words.size() == 1 && words[0].size() > 2 &&
+      words[0].find_first_of(",|") != std::string::npos) {
+    fail(start, "spaces part the words of a choice; write it like {L R}");
+  }
   return words;
 }
 
@@ -91,7 +104,12 @@ char Scanner::take_alphabet_character(std::size_t start) {
   if (peek() == '\\') ++position_;
   if (position_ == text_.size()) fail(start, "this '[' is never closed; end the alphabet with ']'");
   const char character = peek();
-  if (character <= ' ' || character > '~') {
+  if (character == ' ') {
+    fail(position_,
+         "a string cannot hold a space; remove it, and describe several words as an array of "
+         "strings");
+  }
+  if (character < ' ' || character > '~') {
     fail(position_, "an alphabet holds only visible ASCII characters; write one like [a-z.#]");
   }
   ++position_;
@@ -101,9 +119,17 @@ char Scanner::take_alphabet_character(std::size_t start) {
 std::string Scanner::take_alphabet() {
   const std::size_t start = position();
   expect("[", "write an alphabet like [a-z] or [.#]");
+  if (peek() == '^' && peek(1) != ']') {
+    fail(position_,
+         "an alphabet cannot leave characters out; list those allowed, and write \\^ for a "
+         "leading ^");
+  }
   std::string alphabet;
-  while (!take("]")) {
-    const std::size_t at = position();
+  std::vector<std::size_t> commas;
+  std::size_t items = 0;
+  for (; peek() != ']'; ++items) {
+    const std::size_t at = position_;
+    if (peek() == ',' && items > 0 && peek(1) != ']') commas.push_back(at);
     const char first = take_alphabet_character(start);
     char last = first;
     if (is_name_character(first) && peek() == '-' && is_name_character(peek(1))) {
@@ -117,6 +143,12 @@ std::string Scanner::take_alphabet() {
       if (alphabet.find(character) == std::string::npos) alphabet += character;
     }
   }
+  ++position_;
+  if (commas.size() > 1 || (commas.size() == 1 && items == 3)) {
+    fail(commas.front(),
+         "nothing parts the characters of an alphabet; write it like [ab], or write \\, for a "
+         "comma");
+  }
   if (alphabet.empty()) fail(start, "this alphabet is empty; list its characters, like [a-z]");
   return alphabet;
 }
@@ -129,6 +161,12 @@ void Scanner::fail(std::size_t position, const std::string& message) const {
 }
 
 void Scanner::fail_expecting(std::string_view what, std::string_view cure) {
+  if (sees("//") || sees("/*")) {
+    fail(position_, "a comment starts with #, and one / divides; write either of those");
+  }
+  if (follows_a_digit_comma(text_, position_) || follows_a_digit_comma(text_, position_ + 1)) {
+    fail(position_, "a number holds no comma; write it like 100000, 100_000 or 0.5");
+  }
   std::string found = "the end of the line";
   if (!at_end()) {
     const std::string_view rest = text_.substr(position_);

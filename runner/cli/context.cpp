@@ -100,8 +100,9 @@ Context::Context(const Arguments& given)
   const std::string& word = given.operands().front();
   if (const BuiltinProblem* builtin = find_builtin(word)) {
     problem_ = load_builtin(*builtin);
+    problem_.warn = complain;
   } else if (std::filesystem::exists(word, ignored)) {
-    problem_ = load_problem(word, toolchain());
+    problem_ = load_problem(word, toolchain(), complain);
   } else {
     refuse_problem(word);
   }

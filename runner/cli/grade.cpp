@@ -24,6 +24,7 @@ std::vector<TestCase> cases_to_grade(const Context& context) {
   const auto folder = context.arguments().text("cases");
   std::vector<TestCase> cases =
       folder ? load_test_folder(*folder, context.problem()) : context.problem().load_cases();
+  confirm_small_answers(cases, context.problem());
   if (!cases.empty()) return cases;
   throw UsageError(fmt::format("{} has no test cases. A case is a pair such as 1.in and 1.ans.",
                                shell_word(folder.value_or(context.arguments().operands()[0]))));

@@ -63,16 +63,12 @@ TestCase solved_case(const Problem& problem, std::string name, std::string input
   return {std::move(name), Content(std::move(input)), std::move(answer)};
 }
 
-Compared check_output(const Problem& problem, const TestCase& test, const Content& output) {
-  if (problem.output_validator) return problem.output_validator(test, output);
-  return compare_outputs(*test.answer.open(), *output.open(), problem.comparison);
-}
-
 Judgement assess(const Problem& problem, const Limits& limits, TestCase test, Run run) {
   Verdict verdict = verdict_of_ending(run);
   std::string detail;
   if (verdict == Verdict::accepted) {
     Compared compared = check_output(problem, test, run.output);
+    if (compared.match != Match::same && test.confirm_answer) test.confirm_answer(problem);
     verdict = verdict_of_match(compared.match);
     if (verdict != Verdict::accepted) detail = std::move(compared.difference);
   } else {

@@ -37,9 +37,6 @@ struct Judgement {
 /// A legal input with the reference's answer to it.
 TestCase solved_case(const Problem& problem, std::string name, std::string input);
 
-/// Whether `output` is right for `test`, by the validator or else the comparison.
-Compared check_output(const Problem& problem, const TestCase& test, const Content& output);
-
 /// The verdict that `run` earns on `test`.
 Judgement assess(const Problem& problem, const Limits& limits, TestCase test, Run run);
 

@@ -5,8 +5,8 @@
 #include <set>
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <fmt/format.h>
 
-#include "runner/problem/listing.hpp"
 #include "runner/process/content.hpp"
 
 namespace gauntlet {
@@ -20,10 +20,11 @@ struct NamingScheme {
   std::vector<std::string> answers;
 };
 
-const std::array<NamingScheme, 2>& naming_schemes() {
-  static const std::array<NamingScheme, 2> schemes{
-      {{"in", {"ans", "out", "ok", "sol", "expected", "exp", "a"}},
-       {"input", {"answer", "expected", "expected_output", "output"}}}};
+const std::array<NamingScheme, 3>& naming_schemes() {
+  static const std::array<NamingScheme, 3> schemes{
+      {{"in", {"ans", "out", "ok", "sol", "expected", "exp", "a", "answer", "output"}},
+       {"input", {"answer", "expected", "expected_output", "output", "ans", "out"}},
+       {"inp", {"ans", "out"}}}};
   return schemes;
 }
 
@@ -63,6 +64,10 @@ Paths answer_candidates(const fs::path& file) {
       }
     }
   }
+  // Beside X.in, an X.dat is some other data of that case.
+  if (file.extension() == ".dat" && !fs::exists(fs::path(file).replace_extension(".in"))) {
+    for (const char* answer : {".ans", ".out"}) names.push_back(file.stem().string() + answer);
+  }
   names.push_back(name + ".a");
   names.push_back(name);
 
@@ -75,16 +80,32 @@ Paths answer_candidates(const fs::path& file) {
   return candidates;
 }
 
+/// Whether a file is named as X.word, word1, word1.txt or X_word1.txt, for one of `words`.
+bool is_marked_as(const fs::path& file, std::initializer_list<std::string> words) {
+  const fs::path name = boost::to_lower_copy(file.filename().string(), std::locale::classic());
+  const std::string stem = name.stem().string();
+  const std::string start = stem.substr(0, stem.find_last_not_of("0123456789") + 1);
+  const bool is_numbered = start != stem && (!name.has_extension() || name.extension() == ".txt");
+  return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
+    return name.extension() == "." + word ||
+           (is_numbered && (start == word || start.ends_with("_" + word)));
+  });
+}
+
 /// Whether a file is a test input by its name alone, even with no answer beside it.
 bool is_surely_input(const fs::path& file) {
-  if (file.extension() == ".in") return true;
-  const std::string stem = file.stem().string();
-  const std::size_t number = stem.find_last_not_of("0123456789") + 1;
-  if (number == stem.size()) return false;
-  if (number == 0) return !file.has_extension() && file.parent_path().filename() == "tests";
-  const std::string word = stem.substr(0, number);
-  return file.extension() == ".txt" &&
-         (word == "in" || word == "input" || word.ends_with("_input"));
+  const bool is_number =
+      file.filename().string().find_first_not_of("0123456789") == std::string::npos;
+  return is_marked_as(file, {"in", "inp", "input"}) ||
+         (is_number && file.parent_path().filename() == "tests");
+}
+
+/// Such as input_validator.py, whose name would pair it with output_validator.py.
+bool is_source_or_prose(const fs::path& file) {
+  static const std::set<fs::path> kinds{".c",    ".cc", ".cpp", ".cxx",  ".h",     ".hpp",
+                                        ".java", ".js", ".py",  ".rs",   ".sh",    ".kt",
+                                        ".go",   ".md", ".tex", ".yaml", ".format"};
+  return kinds.contains(file.extension()) || file.stem().string().ends_with("validator");
 }
 
 bool holds_no_cases(const fs::path& folder) {
@@ -99,10 +120,16 @@ bool is_compiled_program(const fs::path& file) {
   return file.extension() == ".out" && Content::of_file(file).head(4) == "\177ELF";
 }
 
+bool is_surely_answer(const fs::path& file) {
+  return is_marked_as(file, {"ans", "answer", "out", "output", "ok", "expected", "exp"}) &&
+         !is_compiled_program(file);
+}
+
 }  // namespace
 
-std::vector<CaseFiles> find_case_files(const fs::path& folder) {
-  const Paths files = files_below(folder, holds_no_cases);
+FoundCases find_case_files(const fs::path& folder) {
+  Paths files = files_below(folder, holds_no_cases);
+  std::erase_if(files, is_source_or_prose);
   const std::set<fs::path> present(files.begin(), files.end());
   std::set<fs::path> answers;
   std::vector<CaseFiles> cases;
@@ -132,7 +159,20 @@ std::vector<CaseFiles> find_case_files(const fs::path& folder) {
     if (left_is_sample != right_is_sample) return left_is_sample;
     return naturally_less(left.name, right.name);
   });
-  return cases;
+  std::erase_if(files, [&](const fs::path& file) {
+    return answers.contains(file) || !is_surely_answer(file);
+  });
+  return {cases, files};
+}
+
+bool is_named_as_test_file(const fs::path& file) {
+  return is_surely_input(file) || is_surely_answer(file);
+}
+
+std::string passed_over_warning(const Paths& files, std::string_view cure) {
+  return fmt::format(
+      "{} {} part of no test case, and not run. {}", shown(files.front()),
+      files.size() == 1 ? "is" : fmt::format("and {} more like it are", files.size() - 1), cure);
 }
 
 }  // namespace gauntlet

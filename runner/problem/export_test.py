@@ -97,6 +97,22 @@ class ExportTest(OwnProblemTest):
         self.assertEqual([status_of(*call, stdin=text) for text in ["-6", "7", "x"]], [42, 43, 43])
         self.assertIn("validation: custom\n", (package / "problem.yaml").read_text())
 
+    def test_a_checkers_uncaught_exception_is_no_wrong_answer(self):
+        package = self.export(self.problem({"1.in": "3\n", "1.ans": "6\n", "checker.py": "1 / 0"}))
+        self.assertEqual(status_of(package / "output_validators/checker/run", "in", "ans",
+                                   f"{self.folder}/", stdin="6\n"), 1)
+
+    def test_an_illegal_input_is_refused(self):
+        own = self.problem({**PACKAGE, "input.format": "N: 1..2\n"})
+        self.assertIn("refuse the input of secret/1", self.complaint("export", own, "--out", "new"))
+        self.assertFalse((self.folder / "new").exists())
+
+    def test_a_reference_that_is_too_slow_for_the_limit_is_named(self):
+        slow = "import time\nwhile time.process_time() < 0.3: pass\n" + DOUBLE
+        self.export(self.problem({"1.in": "3\n", "reference.py": slow,
+                                  "gauntlet.yaml": "time_limit: 0.1"}))
+        self.assertIn("will not accept the reference", " ".join(self.exported["notes"]))
+
     def test_exporting_again_adds_counterexamples_and_overwrites_nothing(self):
         own = self.problem({"1.in": "1\n", "reference.py": DOUBLE})
         package = self.export(own)
@@ -126,6 +142,11 @@ class StandaloneValidatorTest(OwnProblemTest):
         self.assertEqual(status_of(sys.executable, validator, stdin="7\n"), 42)
         for text in ["", "7", "7 \n", " 7\n", "7\r\n", "7\n\n", "07\n", "+7\n", "7.0\n", "٧\n"]:
             self.assertEqual(status_of(sys.executable, validator, stdin=text), 43, repr(text))
+
+    def test_it_takes_a_decimal_only_with_all_its_places(self):
+        validator = self.validator("x: 0.01..9.99\n")
+        self.assertEqual([status_of(sys.executable, validator, stdin=f"{number}\n")
+                          for number in ["0.50", "0.5", "1"]], [42, 43, 43])
 
     def test_it_agrees_with_gauntlet_on_inputs_with_a_digit_changed(self):
         choose = random.Random(1)

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "reference/format/text.hpp"
+#include "runner/problem/export_review.hpp"
 #include "runner/problem/exported_programs.hpp"
 #include "runner/problem/exported_statement.hpp"
 #include "runner/process/digest.hpp"
@@ -26,6 +27,12 @@ std::string legacy_flags(const Flags& flags) {
         printable_line(flag)));
   }
   return yaml_quoted(fmt::format("{}", fmt::join(flags, " ")));
+}
+
+/// A package's flags for the output validator, with what its gauntlet.yaml adds.
+Flags judge_flags(const ProblemFiles& source, const Flags& flags) {
+  if (!source.checkers.empty() || !source.settings.comparison) return flags;
+  return flags_for(package_comparison(source, flags, source.folder));
 }
 
 /// Lays out `data/`. Cases whose flags are not the usual ones go into groups by their flags.
@@ -78,9 +85,10 @@ class DataWriter {
     if (for_input.size() > 1) {
       throw UsageError("the legacy version gives all input validators the same flags. Do so too.");
     }
-    return fmt::format("input_validator_flags: {}\noutput_validator_flags: {}\n",
-                       legacy_flags(for_input.empty() ? flags.input : *for_input.begin()),
-                       legacy_flags(has_shared_flags_ ? Flags{} : flags.output));
+    return fmt::format(
+        "input_validator_flags: {}\noutput_validator_flags: {}\n",
+        legacy_flags(for_input.empty() ? flags.input : *for_input.begin()),
+        legacy_flags(has_shared_flags_ ? Flags{} : judge_flags(source_, flags.output)));
   }
 
   fs::path secret_group(const std::string& settings) {
@@ -111,13 +119,11 @@ class DataWriter {
 
 /// The flags of the output validator, if every case has the same.
 std::optional<Flags> shared_flags(const Problem& problem, const ProblemFiles& source) {
-  if (source.checkers.empty() && (!source.is_package || source.settings.comparison)) {
-    return flags_for(problem.comparison);
-  }
+  if (source.checkers.empty() && !source.is_package) return flags_for(problem.comparison);
   const Flags& usual = source.data.usual_flags.output;
   const auto is_usual = [&](const PackageCase& test) { return test.flags.output == usual; };
   const bool alike = std::all_of(source.data.cases.begin(), source.data.cases.end(), is_usual);
-  return alike ? std::optional(usual) : std::nullopt;
+  return alike ? std::optional(judge_flags(source, usual)) : std::nullopt;
 }
 
 /// In the form of a UUID of version 8, which is for bits that the maker chooses.
@@ -168,8 +174,12 @@ ExportedPackage export_package(const Problem& problem, const ProblemFiles& sourc
     add_copy(files, source.folder / "attachments", "attachments");
   }
 
+  const std::vector<TestCase> cases = problem.load_cases();
+  for (const std::string& note : review_for_export(problem, source, cases, toolchain)) {
+    package.notes.push_back(note);
+  }
   DataWriter data(source, flags.has_value(), package);
-  data.add_test_set(problem.load_cases());
+  data.add_test_set(cases);
   for (const TestCase& test : counterexamples) data.add_counterexample(test);
   return package;
 }

@@ -71,14 +71,14 @@ void add_inputs(const ProblemFiles& files, const Toolchain& toolchain, Problem& 
 }
 
 void add_output_check(const ProblemFiles& files, const Toolchain& toolchain, Problem& problem) {
-  problem.output_validator = output_validator_of(files, toolchain);
-  if (problem.output_validator || !files.is_package || files.settings.comparison) return;
+  problem.output_validator = output_validator_of(files, toolchain, problem.warn);
+  if (problem.output_validator || !files.is_package) return;
   const Flags& usual = files.data.usual_flags.output;
-  problem.comparison = comparison_from(usual, shown(files.folder));
+  problem.comparison = package_comparison(files, usual, files.folder);
   std::map<Flags, Comparison> others;
   for (const PackageCase& test : files.data.cases) {
     if (test.flags.output == usual) continue;
-    others[test.flags.output] = comparison_from(test.flags.output, shown(test.input));
+    others[test.flags.output] = package_comparison(files, test.flags.output, test.input);
   }
   if (others.empty()) return;
   problem.output_validator = [others, how = problem.comparison](const TestCase& test,
@@ -100,6 +100,17 @@ std::vector<TestCase> packaged_cases(const PackageData& data) {
   return cases;
 }
 
+/// With no samples, the first case stands for them.
+std::vector<TestCase> samples_of(PackageData data) {
+  const auto secret = std::find_if(data.cases.begin(), data.cases.end(), [](const auto& test) {
+    return !test.name.starts_with("sample/");
+  });
+  if (secret != data.cases.end()) {
+    data.cases.erase(std::max(secret, data.cases.begin() + 1), data.cases.end());
+  }
+  return packaged_cases(data);
+}
+
 std::vector<TestCase> cases_of(const ProblemFiles& files, const Problem& problem) {
   if (!files.data.cases.empty()) return packaged_cases(files.data);
   std::vector<TestCase> cases = load_test_folder(files.folder, problem);
@@ -119,14 +130,16 @@ std::vector<TestCase> cases_of(const ProblemFiles& files, const Problem& problem
 
 /// `unpacked` holds `folder`, if that came from a zip.
 Problem problem_in(const fs::path& folder, const std::string& name, const Toolchain& toolchain,
-                   const std::shared_ptr<const TemporaryFolder>& unpacked) {
+                   const Warn& warn, const std::shared_ptr<const TemporaryFolder>& unpacked) {
   const auto files = std::make_shared<const ProblemFiles>(survey_problem(folder));
   Problem problem = stated_problem(name, files->metadata, files->settings, files->is_package);
-  add_reference(*files, toolchain, problem);
+  problem.warn = warn;
+  for (const std::string& warning : files->warnings) warn(warning);
   add_inputs(*files, toolchain, problem);
   add_output_check(*files, toolchain, problem);
+  add_reference(*files, samples_of(files->data), toolchain, problem);
   if (!files->is_package && !problem.format && !problem.reference.solve &&
-      find_case_files(folder).empty()) {
+      find_case_files(folder).cases.empty()) {
     throw UsageError(fmt::format(
         "{} is not a problem: it has no input.format, no reference solution, no problem.yaml and "
         "no test files such as 1.in and 1.ans. `gauntlet init DIR` writes an example.",
@@ -150,10 +163,10 @@ Problem problem_in(const fs::path& folder, const std::string& name, const Toolch
 
 }  // namespace
 
-Problem load_problem(const fs::path& path, const Toolchain& toolchain) {
+Problem load_problem(const fs::path& path, const Toolchain& toolchain, const Warn& warn) {
   if (fs::is_directory(path)) {
     const std::string name = fs::canonical(path).filename();
-    return problem_in(path, name.empty() ? "problem" : name, toolchain, nullptr);
+    return problem_in(path, name.empty() ? "problem" : name, toolchain, warn, nullptr);
   }
   if (!is_zip(path)) {
     throw UsageError(fmt::format(
@@ -169,7 +182,7 @@ Problem load_problem(const fs::path& path, const Toolchain& toolchain) {
     folder = inner.front();
   }
   const std::string name = path.stem();
-  return problem_in(folder, name.starts_with('.') ? "problem" : name, toolchain, unpacked);
+  return problem_in(folder, name.starts_with('.') ? "problem" : name, toolchain, warn, unpacked);
 }
 
 }  // namespace gauntlet

@@ -14,8 +14,9 @@ namespace gauntlet {
 /// of a kind that cannot be judged here.
 ///
 /// `checker.validate` and `load_cases` are always set; `reference.solve` and the generator's
-/// functions only where the folder offers them.
-Problem load_problem(const std::filesystem::path& path, const Toolchain& toolchain);
+/// functions only where the folder offers them. `warn` hears of what is passed over, now or later.
+Problem load_problem(const std::filesystem::path& path, const Toolchain& toolchain,
+                     const Warn& warn);
 
 /// The package below `<name>/` among `files`: its name, title, limits, comparison, cases, folder
 /// and submissions. The caller adds the format, reference, checker and generator.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include "reference/format/text.hpp"
@@ -84,6 +85,16 @@ Paths files_below(const fs::path& folder, const std::function<bool(const fs::pat
   FolderWalk walk{skip};
   walk.visit(folder, 0);
   return walk.files;
+}
+
+bool could_be_program(const fs::path& path) {
+  const std::set<fs::path> others{".h",   ".hpp", ".o",  ".class", ".exe", ".dSYM", ".pyc", ".md",
+                                  ".txt", ".pdf", ".in", ".ans",   ".out", ".log",  ".yaml"};
+  return !others.contains(path.extension());
+}
+
+std::string lower_stem(const fs::path& path) {
+  return boost::to_lower_copy(path.stem().string(), std::locale::classic());
 }
 
 bool lies_within(const fs::path& path, const fs::path& folder) {

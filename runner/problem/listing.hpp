@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,7 @@
 namespace gauntlet {
 
 using Paths = std::vector<std::filesystem::path>;
+using Warnings = std::set<std::string>;
 
 /// A path as a message may print it.
 std::string shown(const std::filesystem::path& path);
@@ -25,6 +27,12 @@ Paths entries_of(const std::filesystem::path& folder);
 /// picks. UsageError past 32 levels or 200,000 entries.
 Paths files_below(const std::filesystem::path& folder,
                   const std::function<bool(const std::filesystem::path&)>& skip = {});
+
+/// False for what its extension shows to be a header, a compiler's product, prose or test data.
+bool could_be_program(const std::filesystem::path& path);
+
+/// A file's name in small letters, without its extension.
+std::string lower_stem(const std::filesystem::path& path);
 
 /// Whether `path` is inside `folder` once all links are followed.
 bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);

@@ -42,11 +42,12 @@ bool check_kind(const Yaml* kinds) {
 }
 
 void read_limits(const Yaml& limits, Metadata& metadata) {
-  limits.refuse_slips({"time_limit", "time_multiplier", "time_multipliers", "time_safety_margin",
-                       "time_resolution", "memory", "output", "code", "compilation_time",
-                       "compilation_memory", "validation_time", "validation_memory",
-                       "validation_output", "validation_passes", "generator_time",
-                       "visualizer_time"});
+  limits.refuse_slips(
+      {"time_limit", "time_multiplier", "time_multipliers", "time_safety_margin", "time_resolution",
+       "memory", "output", "code", "compilation_time", "compilation_memory", "validation_time",
+       "validation_memory", "validation_output", "validation_passes", "generator_time",
+       "visualizer_time"},
+      metadata.warnings);
   if (const Yaml* value = limits.find("time_limit")) metadata.limits.time = value->seconds();
   if (const Yaml* value = limits.find("memory"))
     metadata.limits.memory = value->size_in_mebibytes();
@@ -192,7 +193,8 @@ Metadata metadata_from(const Yaml& document) {
                          "keywords",
                          "languages",
                          "allow_file_writing",
-                         "constants"});
+                         "constants"},
+                        metadata.warnings);
 
   if (!metadata.legacy) metadata.time_rule.multiplier = 2;
   if (const Yaml* limits = document.find("limits")) read_limits(*limits, metadata);

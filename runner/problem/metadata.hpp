@@ -34,6 +34,7 @@ struct Metadata {
   std::map<std::string, std::string> credits;
   /// What replaces each `{{name}}` in the package's programs, by that whole sequence.
   std::map<std::string, std::string> constants;
+  Warnings warnings;
 
   std::string with_constants(std::string text) const;
 };

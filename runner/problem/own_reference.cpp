@@ -2,7 +2,11 @@
 
 #include <atomic>
 
+#include <fmt/format.h>
+
+#include "reference/format/text.hpp"
 #include "runner/problem/jury_program.hpp"
+#include "runner/process/errors.hpp"
 #include "runner/warm/launcher.hpp"
 
 namespace gauntlet {
@@ -34,17 +38,41 @@ std::string cold_answer(const JuryProgram& reference, std::string_view text) {
                                   "input.format or an input validator."));
 }
 
+void require_passes(const JuryProgram& reference, const std::vector<TestCase>& samples,
+                    const Problem& problem) {
+  for (const TestCase& test : samples) {
+    const Compared compared =
+        check_output(problem, test, Content(cold_answer(reference, test.input.text())));
+    if (compared.match != Match::differs) continue;
+    throw JudgeError(fmt::format(
+        "{} is wrong on {}: {}\nMend it, or name a right solution as 'reference' in gauntlet.yaml.",
+        reference.title(), printable_line(test.name), compared.difference));
+  }
+}
+
 }  // namespace
 
-void add_reference(const ProblemFiles& files, const Toolchain& toolchain, Problem& problem) {
+void add_reference(const ProblemFiles& files, const std::vector<TestCase>& samples,
+                   const Toolchain& toolchain, Problem& problem) {
   const auto solution = trusted_solution(files, toolchain);
   if (!solution) return;
   Limits limits = jury_limits;
   limits.time = files.settings.reference_time_limit;
   const JuryProgram reference(toolchain, solution->path, "the reference", limits,
                               solution->language);
-  problem.reference.solve = [reference](std::string_view input) {
-    return cold_answer(reference, input);
+  const Lazy<bool> tried([reference, samples, problem] {
+    require_passes(reference, samples, problem);
+    return true;
+  });
+  const auto has_answered = std::make_shared<std::atomic<bool>>(false);
+  problem.reference.solve = [reference, tried, has_answered,
+                             warn = problem.warn](std::string_view input) {
+    tried();
+    std::string answer = cold_answer(reference, input);
+    if (!has_answered->exchange(true) && answer.find_first_not_of(" \r\n") == std::string::npos) {
+      warn(reference.title() + " printed nothing for its first input. Check that it should.");
+    }
+    return answer;
   };
 
   const Pool<Launcher> launchers([toolchain, reference] {

@@ -7,7 +7,9 @@
 namespace gauntlet {
 
 /// Sets `reference.solve` and `solve_warm` from the folder's reference, or else from an accepted
-/// submission. With neither, it leaves them empty.
-void add_reference(const ProblemFiles& files, const Toolchain& toolchain, Problem& problem);
+/// submission. With neither, it leaves them empty. Before its first answer, it must pass the
+/// `samples` of a package as `problem` judges them, or else JudgeError.
+void add_reference(const ProblemFiles& files, const std::vector<TestCase>& samples,
+                   const Toolchain& toolchain, Problem& problem);
 
 }  // namespace gauntlet

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "runner/problem/case_files.hpp"
 #include "runner/problem/listing.hpp"
 #include "runner/process/errors.hpp"
 
@@ -25,6 +26,38 @@ void refuse_other_grading(const Yaml& group) {
       refuse_problem(flags->place, fmt::format("lets a submission fail some cases ({})", flag));
     }
   }
+}
+
+/// Of both versions.
+std::vector<std::string> group_keys() {
+  return {"output_validator_flags",
+          "output_validator_args",
+          "input_validator_flags",
+          "input_validator_args",
+          "on_reject",
+          "grading",
+          "grader_flags",
+          "accept_score",
+          "reject_score",
+          "range",
+          "scoring",
+          "max_score",
+          "score_aggregation",
+          "static_validation_score",
+          "require_pass",
+          "args",
+          "static_validator_args",
+          "input_visualizer_args",
+          "output_visualizer_args",
+          "full_feedback",
+          "hint",
+          "description"};
+}
+
+/// These folders of `data/` test the validators, and are never judged.
+bool tests_validators(const fs::path& folder) {
+  const std::string name = folder.filename();
+  return name.starts_with("invalid_") || name.starts_with("valid_") || name == "bad";
 }
 
 void read_input_flags(const Yaml& value, CaseFlags& flags) {
@@ -50,15 +83,38 @@ class DataReader {
     found_.usual_flags = group_flags(data_ / "secret", top);
     // Where only groups have flags, the last group is the likeliest to allow every input.
     if (found_.usual_flags == top) found_.usual_flags = last_group_flags_.value_or(top);
+    if (!found_.cases.empty()) note_what_is_not_run();
     return std::move(found_);
   }
 
  private:
+  void note_what_is_not_run() {
+    std::set<fs::path> used;
+    for (const PackageCase& test : found_.cases) {
+      used.insert({test.input, test.answer, fs::path(test.input).replace_extension(".out")});
+    }
+    Paths strays;
+    for (const fs::path& file : files_below(data_, tests_validators)) {
+      if (!used.contains(file) && is_named_as_test_file(file)) strays.push_back(file);
+      if (file.filename() == "testdata.yml" || file.filename() == "test_group.yml") {
+        found_.warnings.insert(shown(file) + " is not read. End its name with .yaml.");
+      }
+    }
+    if (!strays.empty()) {
+      found_.warnings.insert(passed_over_warning(
+          strays, "A package's case is X.in with X.ans, below data/sample or data/secret."));
+    }
+    if (found_.cases.back().name.starts_with("sample/")) {
+      found_.warnings.insert(shown(data_ / "secret") + " holds no case, so only samples are run.");
+    }
+  }
+
   /// Each key that `file` has takes the place of the inherited one.
-  CaseFlags with_file(const fs::path& file, CaseFlags flags) const {
+  CaseFlags with_file(const fs::path& file, CaseFlags flags) {
     if (!fs::is_regular_file(file)) return flags;
     const Yaml group = parse_yaml(metadata_.with_constants(read_text(file)), file);
     refuse_other_grading(group);
+    group.note_unknown(group_keys(), found_.warnings);
     for (const Yaml& member : group.map()) {
       if (member.key == "output_validator_flags" || member.key == "output_validator_args") {
         const Flags own = member.words();
@@ -72,7 +128,7 @@ class DataReader {
     return flags;
   }
 
-  CaseFlags group_flags(const fs::path& group, const CaseFlags& inherited) const {
+  CaseFlags group_flags(const fs::path& group, const CaseFlags& inherited) {
     return with_file(group / "test_group.yaml", with_file(group / "testdata.yaml", inherited));
   }
 

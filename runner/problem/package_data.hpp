@@ -32,6 +32,7 @@ struct PackageCase {
 struct PackageData {
   std::vector<PackageCase> cases;  ///< Samples first, then in the order of their names.
   CaseFlags usual_flags;           ///< For an input that is none of the cases.
+  Warnings warnings;
 };
 
 /// UsageError for a case without an answer, and for data that would be misjudged.

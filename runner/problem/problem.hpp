@@ -18,12 +18,20 @@
 
 namespace gauntlet {
 
+struct Problem;
+
+/// Tells the user of something doubtful that does not stop the work. May be called from any thread.
+using Warn = std::function<void(std::string_view message)>;
+
 struct TestCase {
   std::string name;  ///< Such as "sample/1" or "secret/007-maze".
   Content input;
   Content answer;
   /// For the problem's output validator, in place of its usual flags.
   std::optional<std::vector<std::string>> validator_flags;
+  /// Set for an answer from a file where the problem has a reference of its own: JudgeError if the
+  /// two disagree. False if the reference cannot answer. Only the first call runs it.
+  std::function<bool(const Problem&)> confirm_answer;
 };
 
 /// Judges an output by other means than one Comparison. May be called from any thread.
@@ -59,6 +67,13 @@ struct Problem {
   std::function<std::vector<JurySubmission>()> load_submissions;
   /// A hash of all but the cases that decides a verdict or an input. Empty for a built-in problem.
   std::function<std::string()> fingerprint;
+  Warn warn = [](std::string_view) {};
 };
+
+/// Compares by the problem's output validator if it has one, or else by its comparison.
+inline Compared check_output(const Problem& problem, const TestCase& test, const Content& output) {
+  if (problem.output_validator) return problem.output_validator(test, output);
+  return compare_outputs(*test.answer.open(), *output.open(), problem.comparison);
+}
 
 }  // namespace gauntlet

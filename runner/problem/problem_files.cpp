@@ -1,11 +1,13 @@
 #include "runner/problem/problem_files.hpp"
 
 #include <algorithm>
+#include <locale>
 #include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "runner/problem/near_misses.hpp"
 #include "runner/problem/submissions.hpp"
 #include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
@@ -51,10 +53,12 @@ fs::path fill_in_constants(ProblemFiles& files) {
   return files.copies->path();
 }
 
-bool could_be_program(const fs::path& path) {
-  const std::set<fs::path> others{".h",   ".hpp", ".o",  ".class", ".exe", ".dSYM", ".pyc", ".md",
-                                  ".txt", ".pdf", ".in", ".ans",   ".out", ".log",  ".yaml"};
-  return !others.contains(path.extension());
+void refuse_interactor(const fs::path& folder) {
+  for (const fs::path& entry : entries_of(folder)) {
+    if (lower_stem(entry) == "interactor" && could_be_program(entry)) {
+      refuse_problem(shown(entry), "is interactive");
+    }
+  }
 }
 
 /// The program that is `stated`, or else the one in `folder` that has one of these names.
@@ -67,7 +71,8 @@ std::optional<fs::path> find_program(const fs::path& folder, const std::optional
   if (stated) return folder / *stated;
   Paths found = entries_of(folder);
   std::erase_if(found, [&](const fs::path& path) {
-    return !stems.contains(path.stem()) || !could_be_program(path);
+    return !stems.contains(lower_stem(path)) || !could_be_program(path) ||
+           (fs::is_directory(path) && entries_of(path).empty());
   });
   // Beside a source, a file of the same name is what someone built from it.
   if (found.size() > 1) {
@@ -84,10 +89,19 @@ std::optional<fs::path> find_program(const fs::path& folder, const std::optional
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
+/// Whether `text` stands in a program's source, and not within a longer name or number.
 bool source_has(const fs::path& program, std::string_view text) {
   const Paths sources = fs::is_directory(program) ? files_below(program) : Paths{program};
   return std::any_of(sources.begin(), sources.end(), [&](const fs::path& source) {
-    return Content::of_file(source).head(largest_jury_source.count).find(text) != std::string::npos;
+    const std::string code = " " + Content::of_file(source).head(largest_jury_source.count) + " ";
+    const auto joins = [](char next) {
+      return next == '_' || std::isalnum(next, std::locale::classic());
+    };
+    for (std::size_t at = code.find(text, 1); at != std::string::npos;
+         at = code.find(text, at + 1)) {
+      if (!joins(code[at - 1]) && !joins(code[at + text.size()])) return true;
+    }
+    return false;
   });
 }
 
@@ -126,7 +140,8 @@ void find_checkers(const fs::path& programs, ProblemFiles& files) {
     const fs::path check = files.folder / "check.cpp";
     std::optional<fs::path> stated = settings.checker ? settings.checker : files.metadata.checker;
     if (!stated && fs::exists(check) && source_has(check, "testlib.h")) stated = check.filename();
-    if (const auto own = find_program(files.folder, stated, "checker", {"checker"})) {
+    if (const auto own =
+            find_program(files.folder, stated, "checker", {"checker", "output_validator"})) {
       files.checkers = {with_protocol(*own, settings.checker_protocol)};
     }
   } else if (files.is_package && files.metadata.legacy && !files.metadata.custom_validation) {
@@ -167,6 +182,7 @@ ProblemFiles survey_problem(const fs::path& folder) {
                                    fs::is_directory(folder / "data/secret")};
   if (files.is_package) refuse_escaping_links(folder);
   files.metadata = read_metadata(folder);
+  refuse_interactor(folder);
   files.settings = settings_from(read_yaml(folder / "gauntlet.yaml"));
   if (files.is_package) {
     refuse_unsupported_folders(folder);
@@ -182,7 +198,16 @@ ProblemFiles survey_problem(const fs::path& folder) {
   files.generator = find_program(folder, settings.generator, "generator", {"generator"});
   find_input_validators(programs, files);
   find_checkers(programs, files);
+  files.warnings.merge(files.metadata.warnings);
+  files.warnings.merge(files.data.warnings);
+  note_near_misses(files);
   return files;
+}
+
+Comparison package_comparison(const ProblemFiles& files, const Flags& flags,
+                              const fs::path& place) {
+  return files.settings.comparison.value_or(StatedComparison{})
+      .laid_over(comparison_from(flags, shown(place)));
 }
 
 std::string fingerprint_of(const ProblemFiles& files) {

@@ -34,6 +34,8 @@ struct ProblemFiles {
   Paths validator_scripts;  ///< For checktestdata or VIVA, which gauntlet does not run.
   std::vector<ValidatorFile> checkers;
 
+  Warnings warnings;  ///< Of files and keys that seem meant to count, and do not.
+
   /// Holds the programs of a package with constants, which were copied to fill those in.
   std::shared_ptr<const TemporaryFolder> copies;
 };
@@ -41,6 +43,10 @@ struct ProblemFiles {
 /// Reads settings and lists files, but runs nothing. UsageError for a folder that contradicts
 /// itself, and for a problem that would be misjudged.
 ProblemFiles survey_problem(const std::filesystem::path& folder);
+
+/// What a package's `flags` and then its `gauntlet.yaml` say. `place` names the flags in an error.
+Comparison package_comparison(const ProblemFiles& files, const Flags& flags,
+                              const std::filesystem::path& place);
 
 /// Changes whenever a problem's format, settings, flags or programs do, wherever its folder lies.
 std::string fingerprint_of(const ProblemFiles& files);

@@ -7,17 +7,17 @@
 namespace gauntlet {
 namespace {
 
-std::optional<Comparison> stated_comparison(const Yaml& document) {
+std::optional<StatedComparison> stated_comparison(const Yaml& document) {
   const Yaml* mode = document.find("compare");
   const Yaml* ignore_case = document.find("ignore_case");
   const Yaml* tolerance = document.find("tolerance");
   if (!mode && !ignore_case && !tolerance) return std::nullopt;
 
-  Comparison how;
+  StatedComparison how;
   if (mode) how.mode = static_cast<CompareMode>(mode->one_of({"lines", "tokens", "exact"}));
   if (ignore_case) how.ignore_case = ignore_case->boolean();
-  if (tolerance) how.absolute_tolerance = how.relative_tolerance = tolerance->number(0, 1e9);
-  if (how.mode == CompareMode::exact && (tolerance || how.ignore_case)) {
+  if (tolerance) how.tolerance = tolerance->number(0, 1e9);
+  if (how.mode == CompareMode::exact && (tolerance || how.ignore_case.value_or(false))) {
     mode->refuse("'exact' leaves no room for a tolerance or ignore_case. Use 'lines' or 'tokens'");
   }
   return how;
@@ -34,6 +34,14 @@ std::optional<Protocol> stated_protocol(const Yaml* value) {
 }
 
 }  // namespace
+
+Comparison StatedComparison::laid_over(Comparison how) const {
+  if (mode == CompareMode::exact) return {.mode = CompareMode::exact};
+  how.mode = mode.value_or(how.mode);
+  how.ignore_case = ignore_case.value_or(how.ignore_case);
+  if (tolerance) how.absolute_tolerance = how.relative_tolerance = tolerance;
+  return how;
+}
 
 Settings settings_from(const Yaml& document) {
   if (const Yaml* version = document.find("version"); version && version->text() != "1") {

@@ -22,12 +22,22 @@ struct StatedLimits {
   std::optional<Bytes> output;
 };
 
+/// The parts of a comparison that a file gives.
+struct StatedComparison {
+  std::optional<CompareMode> mode;
+  std::optional<bool> ignore_case;
+  std::optional<double> tolerance;
+
+  /// `how` with these parts in place of its own. A stated `exact` leaves nothing of it.
+  Comparison laid_over(Comparison how) const;
+};
+
 /// What a `gauntlet.yaml` says. Paths are relative to its folder.
 struct Settings {
   std::optional<std::string> title;
   StatedLimits limits;
   std::optional<bool> language_allowances;
-  std::optional<Comparison> comparison;
+  std::optional<StatedComparison> comparison;
 
   std::optional<std::filesystem::path> reference;
   std::chrono::milliseconds reference_time_limit{10'000};

@@ -24,7 +24,7 @@ Problem stated_problem(const std::string& name, const Metadata& metadata, const 
           .title = settings.title.value_or(metadata.title.empty() ? name : metadata.title),
           .limits = with_stated(with_stated(defaults, metadata.limits), settings.limits),
           .language_allowances = settings.language_allowances.value_or(!is_package),
-          .comparison = settings.comparison.value_or(Comparison{})};
+          .comparison = settings.comparison.value_or(StatedComparison{}).laid_over({})};
 }
 
 }  // namespace gauntlet

@@ -27,6 +27,9 @@ class NamingSchemeTest(OwnProblemTest):
             ("in{}.txt", "ans{}.txt"),
             ("in/case{}.in", "out/case{}.out"),
             ("task.in.{}", "task.out.{}"),
+            ("{}.inp", "{}.out"),
+            ("{}.dat", "{}.ans"),
+            ("input{}", "out{}"),
         ]):
             with self.subTest(input_name):
                 own = self.problem({input_name.format(2): "2\n", answer_name.format(2): "4\n",

@@ -1,5 +1,8 @@
 #include "runner/problem/validators.hpp"
 
+#include <algorithm>
+#include <atomic>
+
 #include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 
@@ -43,10 +46,30 @@ std::string last_words(const JuryProgram& program, const Run& run) {
                         longest_feedback);
 }
 
+bool complained_of(const Run& run, std::initializer_list<std::string_view> marks) {
+  return std::any_of(marks.begin(), marks.end(), [&](std::string_view mark) {
+    return run.errors.find(mark) != std::string::npos;
+  });
+}
+
+/// Python, Java and Node exit with 1 after an exception, which to testlib means a wrong answer.
+bool ended_in_exception(const Run& run) {
+  return complained_of(run,
+                       {"Traceback (most recent call last)", "Exception in thread", "\n    at "});
+}
+
 struct InputCheck {
   JuryProgram program;
   Protocol protocol;
   Flags flags;
+  /// A package's validator may reject by any exception, and so may one that gets malformed text.
+  bool may_throw;
+
+  bool has_bug(const Run& run) const {
+    if (!ended_in_exception(run) || complained_of(run, {"AssertionError"})) return false;
+    return !may_throw || complained_of(run, {"NameError", "UnboundLocalError", "ImportError",
+                                             "ModuleNotFoundError", "ReferenceError"});
+  }
 
   std::optional<Violation> operator()(const Content& input) const {
     const Run run = program.run(input, {.words = flags});
@@ -54,6 +77,11 @@ struct InputCheck {
     // A failed assertion is a rejection, even where it ends in a signal.
     if (run.ending != Ending::exited && run.ending != Ending::signalled) {
       program.fail(run, shown_input(input));
+    }
+    if (has_bug(run)) {
+      program.fail(run, shown_input(input) +
+                            "\nMend the validator. To reject an input, fail an "
+                            "assertion or exit with a status.");
     }
     std::string reason = last_words(program, run);
     if (reason.empty()) reason = "it " + describe_ending(run, program.limits());
@@ -109,12 +137,6 @@ class CheckerDesk {
   std::unique_ptr<Box> box_;
 };
 
-/// Python, Java and Node exit with 1 after an exception, which to testlib means a wrong answer.
-bool ended_in_exception(const Run& run) {
-  const auto has = [&](const char* mark) { return run.errors.find(mark) != std::string::npos; };
-  return has("Traceback (most recent call last)") || has("Exception in thread") || has("\n    at ");
-}
-
 struct OutputCheck {
   JuryProgram program;
   Protocol protocol;
@@ -142,14 +164,23 @@ struct OutputCheck {
   }
 };
 
+bool accepts_junk(const OutputCheck& check, const TestCase& test, const Flags& flags) {
+  try {
+    return check(test, Content(std::string("-987654321 is junk\n")), flags).match == Match::same;
+  } catch (const JudgeError&) {
+    return false;  // It is blamed for that only when a program prints such a thing.
+  }
+}
+
 }  // namespace
 
 InputValidator input_validator_of(const ProblemFiles& files, const Toolchain& toolchain) {
   std::vector<InputCheck> checks;
   checks.reserve(files.input_validators.size());
+  const bool may_throw = files.is_package || !fs::exists(files.folder / "input.format");
   for (const auto& [path, protocol] : files.input_validators) {
     checks.push_back({JuryProgram(toolchain, path, "the input validator"), protocol,
-                      files.data.usual_flags.input_for(path)});
+                      files.data.usual_flags.input_for(path), may_throw});
   }
   if (checks.empty()) return {};
   return [checks](std::string_view text) -> std::optional<Violation> {
@@ -161,7 +192,8 @@ InputValidator input_validator_of(const ProblemFiles& files, const Toolchain& to
   };
 }
 
-OutputValidator output_validator_of(const ProblemFiles& files, const Toolchain& toolchain) {
+OutputValidator output_validator_of(const ProblemFiles& files, const Toolchain& toolchain,
+                                    const Warn& warn) {
   std::vector<OutputCheck> checks;
   for (const auto& [path, protocol] : files.checkers) {
     const JuryProgram program(toolchain, path, "the checker");
@@ -173,7 +205,8 @@ OutputValidator output_validator_of(const ProblemFiles& files, const Toolchain& 
   if (checks.empty()) return {};
   // In a package or a folder of tests, an answer file may be a mere hint for the checker.
   const bool answers_are_outputs = files.reference && !files.is_package;
-  return [checks, answers_are_outputs, usual = files.data.usual_flags.output](
+  const auto probed = std::make_shared<std::atomic<bool>>(false);
+  return [checks, answers_are_outputs, probed, warn, usual = files.data.usual_flags.output](
              const TestCase& test, const Content& output) {
     const Flags flags = test.validator_flags.value_or(usual);
     for (const OutputCheck& check : checks) {
@@ -182,8 +215,19 @@ OutputValidator output_validator_of(const ProblemFiles& files, const Toolchain& 
       const Compared own = answers_are_outputs ? check(test, test.answer, flags) : Compared{};
       if (own.match == Match::same) return compared;
       throw JudgeError(fmt::format(
-          "{} rejects the expected answer itself: {}\n{}\nMend the checker or the reference.",
-          check.program.title(), own.difference, shown_input(test.input)));
+          "{} rejects the expected answer itself{}: {}\n{}\nMend the checker, or what gave that "
+          "answer.",
+          check.program.title(), test.name.empty() ? "" : ", in " + printable_line(test.name),
+          own.difference, shown_input(test.input)));
+    }
+    const auto is_fooled = [&](const auto& check) { return accepts_junk(check, test, flags); };
+    if (!probed->exchange(true) && std::all_of(checks.begin(), checks.end(), is_fooled)) {
+      const OutputCheck& first = checks.front();
+      warn(
+          fmt::format("{} also accepts junk, so its verdicts may mean nothing. To reject an "
+                      "output, it must exit with {}.",
+                      first.program.title(),
+                      first.protocol == Protocol::icpc ? icpc_rejects : testlib_rejects));
     }
     return Compared{};
   };

@@ -140,12 +140,21 @@ void Yaml::allow_only(const std::vector<std::string>& known) const {
   }
 }
 
-void Yaml::refuse_slips(const std::vector<std::string>& known) const {
+void Yaml::refuse_slips(const std::vector<std::string>& known, Warnings& warnings) const {
   for (const Yaml& member : map()) {
     if (std::count(known.begin(), known.end(), member.key) == 0 &&
         closest_word(member.key, known)) {
       member.refuse("no such key. " + yaml_hint(member.key, known));
     }
+  }
+  note_unknown(known, warnings);
+}
+
+void Yaml::note_unknown(const std::vector<std::string>& known, Warnings& warnings) const {
+  for (const Yaml& member : map()) {
+    if (std::count(known.begin(), known.end(), member.key) > 0) continue;
+    warnings.insert(fmt::format("{}: {} is no key here, and is ignored. {}.", member.place,
+                                printable_line(member.key), yaml_hint(member.key, known)));
   }
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runner/problem/listing.hpp"
 #include "runner/process/limits.hpp"
 
 namespace gauntlet {
@@ -36,8 +37,11 @@ struct Yaml {
 
   /// Refuses a member that is not `known`.
   void allow_only(const std::vector<std::string>& known) const;
-  /// Refuses only a member that looks like a slip for a `known` one: other tools add their own.
-  void refuse_slips(const std::vector<std::string>& known) const;
+  /// Refuses a member that looks like a slip for a `known` one, and only warns of the rest: other
+  /// tools add their own.
+  void refuse_slips(const std::vector<std::string>& known, Warnings& warnings) const;
+  /// Adds a warning for each member that is not `known`.
+  void note_unknown(const std::vector<std::string>& known, Warnings& warnings) const;
   [[noreturn]] void refuse(std::string_view reason) const;
 };
 

@@ -55,9 +55,9 @@ class Reader:
         """The number and its bounds are multiplied by ten for each decimal place."""
         word = self.word(name)
         match = NUMBER.fullmatch(word)
-        if not match or len(match[3] or "") > places:
+        if not match or len(match[3] or "") != places:
             self.reject(f"{name} is {word[:40]!r}, not a plain number with {places} decimals")
-        value = int(match[1] + match[2] + (match[3] or "").ljust(places, "0"))
+        value = int(match[1] + match[2] + (match[3] or ""))
         if not max(low, -(2**63)) <= value <= min(high, 2**63 - 1) or (match[1] and value == 0):
             self.reject(f"{name} is {word}, which is outside its bounds")
         return value
