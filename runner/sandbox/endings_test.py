@@ -79,6 +79,13 @@ class AtEveryLevel:
         self.station.grade(self.right)
         self.assertEqual(self.station.leftovers(), [])
 
+    def test_other_users_cannot_read_a_submission_while_it_runs(self):
+        gauntlet, _ = self.start_on_a_sleeper()
+        modes = [folder.stat().st_mode & 0o007 for folder in self.station.temporary.iterdir()]
+        gauntlet.terminate()
+        gauntlet.wait(PATIENCE)
+        self.assertEqual(set(modes), {0})
+
     def test_a_second_gauntlet_leaves_the_files_of_a_running_one_alone(self):
         gauntlet, _ = self.start_on_a_sleeper()
         in_use = os.listdir(self.station.temporary)

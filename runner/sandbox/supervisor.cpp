@@ -1,6 +1,7 @@
 #include "runner/sandbox/supervisor.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <fstream>
@@ -42,15 +43,17 @@ int supervisor_image() {
   return image.get();
 }
 
-bool is_closed_to_others(const fs::path& path, fs::perms needed) {
-  std::error_code missing;
-  return (fs::status(path, missing).permissions() & needed) != needed;
+/// `right` is S_IROTH or S_IXOTH.
+bool is_closed_to_nobody(const fs::path& path, mode_t right) {
+  struct stat status = {};
+  if (::stat(path.c_str(), &status) != 0) return false;
+  return (status.st_mode & (status.st_gid == nobody ? right << 3 : right)) == 0;
 }
 
 bool lies_in_closed_folder(fs::path path) {
   while (path.has_relative_path()) {
     path = path.parent_path();
-    if (is_closed_to_others(path, fs::perms::others_exec)) return true;
+    if (is_closed_to_nobody(path, S_IXOTH)) return true;
   }
   return false;
 }
@@ -65,7 +68,7 @@ bool needs_search_right(SandboxLevel level, const Policy& policy, const fs::path
   };
   return is_out_of_reach(folder) ||
          std::ranges::any_of(extra_paths(policy), [&](const fs::path& path) {
-           return is_closed_to_others(path, fs::perms::others_read) || is_out_of_reach(path);
+           return is_closed_to_nobody(path, S_IROTH) || is_out_of_reach(path);
          });
 }
 

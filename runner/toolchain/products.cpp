@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "runner/process/digest.hpp"
+#include "runner/process/system.hpp"
 
 namespace gauntlet {
 namespace {
@@ -77,7 +78,10 @@ void open_to_sandbox(const TemporaryFolder& folder) {
   if (::geteuid() != 0) return;
   const auto open_up = [](const fs::path& path) {
     const bool runs = (fs::status(path).permissions() & fs::perms::owner_exec) != fs::perms::none;
-    fs::permissions(path, static_cast<fs::perms>(runs ? 0755 : 0644));
+    // By its group, so that other users of the machine cannot read it. That fails only in a
+    // namespace of one user, who then runs the program too.
+    if (::lchown(path.c_str(), -1, nobody) != 0) return;
+    fs::permissions(path, static_cast<fs::perms>(runs ? 0750 : 0640));
   };
   open_up(folder.path());
   for (const auto& entry : fs::recursive_directory_iterator(folder.path())) open_up(entry.path());
