@@ -117,6 +117,7 @@ const Toolchain& Context::toolchain() const {
 
 std::string Context::scenario() const {
   std::vector<std::string> names;
+  names.reserve(problem_.generator.scenarios.size());
   for (const Scenario& known : problem_.generator.scenarios) names.push_back(known.name);
   const auto chosen = arguments_.choice("scenario", names);
   return chosen ? names[*chosen] : "";

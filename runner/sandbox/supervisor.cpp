@@ -158,7 +158,7 @@ void Supervisor::start(const CommandLine& command, std::span<const int> descript
                                     timing == Timing::whole_run};
   std::string message(supervisor::bytes_of(request));
   const auto append = [&](const std::vector<std::string>& texts) {
-    for (const std::string& text : texts) message.append(text.c_str()).push_back('\0');
+    for (const std::string& text : texts) message.append(text, 0, text.find('\0')).push_back('\0');
   };
   append(command.words);
   append(environment_for(command, folder_));

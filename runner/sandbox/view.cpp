@@ -44,6 +44,7 @@ const std::vector<fs::path>& system_paths() {
 
 std::vector<fs::path> extra_paths(const Policy& policy) {
   std::vector<fs::path> wanted;
+  wanted.reserve(policy.readable.size());
   for (const fs::path& path : policy.readable) {
     wanted.push_back(fs::absolute(path).lexically_normal());
   }
