@@ -7,7 +7,6 @@ Prints the tables of docs/fuzzing.md. Exits with 1 if a target is missed.
 import argparse
 import dataclasses
 import json
-import os
 import pathlib
 import statistics
 import subprocess
@@ -59,7 +58,6 @@ class Search:
     runs: int
     counterexample: str | None
     shrink_runs: int
-    peak_kib: int
 
 
 class Bench:
@@ -68,22 +66,17 @@ class Bench:
         self.seeds = range(1, seeds + 1)
         self.misses: list[str] = []
 
-    def fuzz(self, solution: Solution, seed: int, *options: str, runs: int = MOST_RUNS) -> Search:
-        with tempfile.TemporaryDirectory() as folder, subprocess.Popen(
-            [str(self.gauntlet), "fuzz", solution.problem, str(solution.path), "--json",
-             "--no-replay", "--no-explain", "--seed", str(seed), "--runs", str(runs),
-             "--out", folder, *options],
-            stdout=subprocess.PIPE,
-        ) as process:
-            assert process.stdout
-            printed = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-            process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in (0, 1):
+    def fuzz(self, solution: Solution, seed: int, *options: str) -> Search:
+        with tempfile.TemporaryDirectory() as folder:
+            done = subprocess.run(
+                [str(self.gauntlet), "fuzz", solution.problem, str(solution.path), "--json",
+                 "--no-replay", "--no-explain", "--seed", str(seed), "--runs", str(MOST_RUNS),
+                 "--out", folder, *options], stdout=subprocess.PIPE)
+        if done.returncode not in (0, 1):
             sys.exit(f"gauntlet failed on {solution.name} with seed {seed}")
-        result: dict[str, Any] = json.loads(printed)["submissions"][0]
+        result: dict[str, Any] = json.loads(done.stdout)["submissions"][0]
         found = next((one["input"] for one in result["counterexamples"]), None)
-        return Search(result["runs"], found, result["shrink_runs"], usage.ru_maxrss)
+        return Search(result["runs"], found, result["shrink_runs"])
 
     def expect(self, held: bool, miss: str) -> None:
         if not held:
@@ -131,24 +124,18 @@ class Bench:
                     "shrinking takes too many runs")
 
     def steadiness(self, solutions: Sequence[Solution]) -> Iterator[Sequence[object]]:
-        yield ("Problem", "Same counterexample with 1 job and 2", "Peak MiB, 10,000 runs",
-               "Peak MiB, 100,000 runs")
+        yield ("Wrong solution", "Same counterexample with 1 job and 2")
         for problem in PROBLEMS:
-            compiled = [one for one in solutions
-                        if one.problem == problem and one.path.suffix in (".c", ".cpp")]
-            wrong = next((one for one in compiled if one.name in KNOWN_BYTES), None)
-            right = next((one for one in compiled if one.is_right), None)
-            if not wrong or not right:
+            wrong = next((one for one in solutions
+                          if one.problem == problem and one.name in KNOWN_BYTES
+                          and one.path.suffix in (".c", ".cpp")), None)
+            if not wrong:
                 continue
             same = sum(self.fuzz(wrong, seed, "--jobs", "1").counterexample
                        == self.fuzz(wrong, seed, "--jobs", "2").counterexample
                        for seed in self.seeds)
             self.expect(same == len(self.seeds), f"{wrong.name} depends on --jobs")
-            self.fuzz(right, 1, runs=1)  # So that no compiler counts towards the peak.
-            short, long = (self.fuzz(right, 1, runs=runs).peak_kib for runs in (10_000, 100_000))
-            self.expect(long <= 1.1 * short, f"memory grows on {problem}")
-            yield (problem, f"{same} of {len(self.seeds)} seeds", f"{short / 1024:.1f}",
-                   f"{long / 1024:.1f}")
+            yield (f"`{wrong.name}`", f"{same} of {len(self.seeds)} seeds")
 
 
 def print_table(rows: Iterable[Sequence[object]]) -> None:

@@ -30,6 +30,16 @@ std::vector<TestCase> cases_to_grade(const Context& context) {
                                shell_word(folder.value_or(context.arguments().operands()[0]))));
 }
 
+Roster roster_to_grade(const Context& context) {
+  const std::vector<std::string>& operands = context.arguments().operands();
+  if (!context.arguments().has("one-program")) {
+    return context.roster({operands.begin() + 1, operands.end()});
+  }
+  if (operands.size() > 2)
+    throw UsageError("--one-program takes one folder, which holds its files");
+  return {.submissions = {lone_submission(operands[1])}};
+}
+
 /// One call of `grade`. A lone submission has its cases spread over the jobs and shards; a class
 /// has its submissions spread.
 class Grading {
@@ -37,7 +47,7 @@ class Grading {
   explicit Grading(const Context& context)
       : context_(context),
         arguments_(context.arguments()),
-        roster_(context.roster({arguments_.operands().begin() + 1, arguments_.operands().end()})),
+        roster_(roster_to_grade(context)),
         cases_(cases_to_grade(context)),
         looks_closely_(arguments_.has("shrink") || arguments_.has("html") || names_only_files()) {
     if (const auto folder = arguments_.text("state")) {
@@ -194,6 +204,7 @@ Command grade_command() {
       {"shrink", "", "shrink and explain the failures in a folder or zip too"},
       no_shrink_option,
       no_explain_option,
+      {"one-program", "", "the folder is one program of several files, not a class"},
       {"cases", "DIR", "use these inputs and answers as the test set"},
       {"state", "DIR", "keep results here, so that a stopped run can go on"},
       shard_option,

@@ -68,6 +68,13 @@ class Grade(GauntletTest):
             self.gauntlet("grade", "snake", RIGHT, "--cases", "tests",
                           "--csv", "a", "--junit", "b", "--html", "c")
 
+    def test_a_folder_can_be_one_program_of_several_files(self):
+        self.write("tests/1.in", BITES_START)
+        self.write("mine/solution.py", "import parts.answer")
+        self.write("mine/parts/answer.py", "print(4)")
+        report = self.report("grade", "snake", "mine", "--one-program", "--cases", "tests")
+        self.assertEqual((report["class"], len(report["submissions"])), (False, 1))
+
     def test_a_compile_error_shows_the_compilers_words(self):
         self.write("broken.c", "int main() { return nothing; }")
         text = self.gauntlet("grade", "snake", "broken.c", status=1).stdout

@@ -91,7 +91,7 @@ class AnswerForms {
     for (const Judgement& judgement : runs) {
       const std::string& answer =
           answers_.emplace_back(judgement.test.answer.head(largest_to_sift.count));
-      alphabet_ = alphabet_of(alphabet_ + answer);
+      alphabet_ = alphabet_of(alphabet_.append(answer));
       for (const std::string_view line : filled_lines(answer)) {
         wordings_.insert(phrase_from(line).wording);
       }

@@ -217,8 +217,8 @@ def print_tables(bench: Bench, sandbox: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=pathlib.Path, help="the build folder")
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--seconds", type=float, default=4, help="the length of one search")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=10, help="the length of one search")
     parser.add_argument("--problem", default="snake",
                         choices=sorted(case.parent.name for case in CASES.glob("*/problem.yaml")))
     parser.add_argument("--sandbox", default="auto")
