@@ -75,6 +75,14 @@ class Grade(GauntletTest):
         report = self.report("grade", "snake", "mine", "--one-program", "--cases", "tests")
         self.assertEqual((report["class"], len(report["submissions"])), (False, 1))
 
+    def test_stored_answers_are_found_however_their_folder_is_spelled(self):
+        self.write("my/tests/in/1.in", BITES_START)
+        self.write("my/tests/out/1.out", "5\n")
+        for folder in ("my/tests", "my//tests//", "./my/../my/tests/."):
+            result = self.submission("grade", "snake", RIGHT, "--cases", folder, "--no-shrink",
+                                     "--no-explain", status=1)
+            self.assertEqual(result["counterexamples"][0]["expected"], "5\n")
+
     def test_a_compile_error_shows_the_compilers_words(self):
         self.write("broken.c", "int main() { return nothing; }")
         text = self.gauntlet("grade", "snake", "broken.c", status=1).stdout

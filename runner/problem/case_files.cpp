@@ -40,26 +40,29 @@ std::size_t find_name_word(const std::string& name, const std::string& word) {
   return std::string::npos;
 }
 
-/// `name` with `word` replaced, in capitals if the word was: "1.IN" has its answer in "1.OUT".
-std::string with_name_word(std::string name, const std::string& word, std::string other) {
-  const std::size_t at = find_name_word(name, word);
-  if (at == std::string::npos) return name;
+/// `name` with the `word` at `at` replaced, in capitals if that was: "1.IN" becomes "1.OUT".
+std::string with_name_word(std::string name, std::size_t at, const std::string& word,
+                           std::string other) {
   if (!is_name_letter(name[at + 1])) boost::to_upper(other, std::locale::classic());
   if (!is_name_letter(name[at])) other[0] = std::toupper(other[0], std::locale::classic());
   return name.replace(at, word.size(), other);
 }
 
 /// Every path at which the answer to `file` could be, best first.
-Paths answer_candidates(const fs::path& file) {
+std::vector<std::string> answer_candidates(const fs::path& file) {
   const fs::path folder = file.parent_path();
   const std::string name = file.filename().string();
   Paths folders{folder};
   std::vector<std::string> names;
   for (const NamingScheme& scheme : naming_schemes()) {
-    for (const std::string& answer : scheme.answers) {
-      names.push_back(with_name_word(name, scheme.input, answer));
-      for (const char* plural : {"", "s"}) {
-        if (folder.filename() != scheme.input + plural) continue;
+    if (const std::size_t at = find_name_word(name, scheme.input); at != std::string::npos) {
+      for (const std::string& answer : scheme.answers) {
+        names.push_back(with_name_word(name, at, scheme.input, answer));
+      }
+    }
+    for (const char* plural : {"", "s"}) {
+      if (folder.filename().native() != scheme.input + plural) continue;
+      for (const std::string& answer : scheme.answers) {
         folders.push_back(folder.parent_path() / (answer + plural));
       }
     }
@@ -71,12 +74,12 @@ Paths answer_candidates(const fs::path& file) {
   names.push_back(name + ".a");
   names.push_back(name);
 
-  Paths candidates;
+  std::vector<std::string> candidates;
   for (const fs::path& place : folders) {
-    for (const std::string& other : names) {
-      if (place / other != file) candidates.push_back(place / other);
-    }
+    const std::string prefix = place / "";
+    for (const std::string& other : names) candidates.push_back(prefix + other);
   }
+  std::erase(candidates, file.native());
   return candidates;
 }
 
@@ -125,17 +128,25 @@ bool is_surely_answer(const fs::path& file) {
          !is_compiled_program(file);
 }
 
+/// So that a file has one spelling. Unlike `lexically_normal`, this is safe with links.
+fs::path with_single_slashes(const fs::path& path) {
+  fs::path joined;
+  for (const fs::path& part : path) joined /= part;
+  return joined;
+}
+
 }  // namespace
 
 FoundCases find_case_files(const fs::path& folder) {
-  Paths files = files_below(folder, holds_no_cases);
+  Paths files = files_below(with_single_slashes(folder), holds_no_cases);
   std::erase_if(files, is_source_or_prose);
-  const std::set<fs::path> present(files.begin(), files.end());
-  std::set<fs::path> answers;
+  // As strings, which compare far faster than paths do.
+  const std::set<std::string> present(files.begin(), files.end());
+  std::set<std::string> answers;
   std::vector<CaseFiles> cases;
   for (const fs::path& file : files) {
     CaseFiles found{.input = file};
-    for (const fs::path& candidate : answer_candidates(file)) {
+    for (const std::string& candidate : answer_candidates(file)) {
       if (!present.contains(candidate) || is_compiled_program(candidate)) continue;
       if (!found.answer) found.answer = candidate;
       answers.insert(candidate);

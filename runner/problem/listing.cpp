@@ -77,7 +77,7 @@ Paths entries_of(const fs::path& folder) {
     if (!is_litter(next->path().filename().string())) entries.push_back(next->path());
   }
   if (error) throw UsageError(fmt::format("cannot list {}: {}.", shown(folder), error.message()));
-  std::sort(entries.begin(), entries.end());
+  std::ranges::sort(entries, {}, &fs::path::native);
   return entries;
 }
 
