@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "checker/output_reader.hpp"
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 
 namespace gauntlet {
 namespace {

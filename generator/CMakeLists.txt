@@ -1,4 +1,4 @@
-set(folders . plain shrink steer robots vacuum snake property)
+set(folders . edit plain shrink infer guide steer robots vacuum snake property)
 
 add_library(gauntlet_generator STATIC)
 gauntlet_sources(gauntlet_generator ${folders})

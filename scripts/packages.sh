@@ -8,7 +8,8 @@
 build_packages=(
   g++:g++ cmake:cmake ninja-build:ninja pkg-config:pkg-config bubblewrap:bwrap
   libarchive-dev libboost-dev libboost-filesystem-dev libboost-program-options-dev libfmt-dev
-  librapidcheck-dev libseccomp-dev libsodium-dev libyaml-cpp-dev nlohmann-json3-dev
+  libicu-dev libpugixml-dev librapidcheck-dev libseccomp-dev libsodium-dev libyaml-cpp-dev
+  nlohmann-json3-dev
 )
 # shellcheck disable=SC2034
 test_packages=(

@@ -6,8 +6,8 @@
 #include <fmt/ranges.h>
 
 #include "checker/range.hpp"
-#include "reference/format/text.hpp"
 #include "reference/robots/robots.hpp"
+#include "reference/text/text.hpp"
 
 namespace gauntlet::robots {
 namespace {

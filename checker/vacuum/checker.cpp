@@ -1,6 +1,6 @@
 #include "checker/vacuum/checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checker/range.hpp"
 #include "reference/vacuum/vacuum.hpp"

@@ -8,7 +8,7 @@
 #include "generator/plain/testing.hpp"
 #include "reference/format/fixtures/formats.hpp"
 #include "reference/format/format.hpp"
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 
 namespace gauntlet {
 namespace {

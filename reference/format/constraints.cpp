@@ -9,7 +9,7 @@
 #include <fmt/ranges.h>
 
 #include "reference/format/components.hpp"
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 
 namespace gauntlet {
 namespace {

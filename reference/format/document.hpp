@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "reference/format/violation.hpp"
+#include "reference/text/violation.hpp"
 
 namespace gauntlet {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 
 namespace gauntlet {
 namespace {

@@ -6,7 +6,7 @@
 #include "reference/format/constraint_parser.hpp"
 #include "reference/format/document.hpp"
 #include "reference/format/expression_parser.hpp"
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 
 namespace gauntlet {
 namespace {

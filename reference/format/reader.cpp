@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "reference/format/document.hpp"
-#include "reference/format/text.hpp"
 #include "reference/format/tokens.hpp"
 #include "reference/format/walk.hpp"
+#include "reference/text/text.hpp"
 
 namespace gauntlet {
 namespace {

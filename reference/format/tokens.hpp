@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "reference/format/violation.hpp"
+#include "reference/text/violation.hpp"
 
 namespace gauntlet {
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/robots/robots.hpp"
 #include "reference/sketch.hpp"

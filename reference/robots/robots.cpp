@@ -1,6 +1,6 @@
 #include "reference/robots/robots.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gauntlet::robots {
 

@@ -1,6 +1,6 @@
 #include "reference/snake/snake.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gauntlet::snake {
 

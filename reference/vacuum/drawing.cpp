@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/sketch.hpp"
 #include "reference/vacuum/vacuum.hpp"

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/classroom/names.hpp"
-#include "runner/problem/archive.hpp"
+#include "runner/load/archive.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/toolchain/encoding.hpp"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "runner/judge/results.hpp"
+#include "runner/result/results.hpp"
 
 namespace gauntlet {
 

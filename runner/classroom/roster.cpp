@@ -7,11 +7,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/classroom/handin.hpp"
 #include "runner/classroom/names.hpp"
 #include "runner/classroom/state.hpp"
-#include "runner/problem/archive.hpp"
+#include "runner/load/archive.hpp"
 #include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
 

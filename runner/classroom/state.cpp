@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/files.hpp"
-#include "runner/report/json.hpp"
+#include "runner/result/json.hpp"
 
 namespace gauntlet {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "runner/judge/results.hpp"
+#include "runner/result/results.hpp"
 
 namespace gauntlet {
 

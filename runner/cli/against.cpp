@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/cli/examine.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
@@ -139,9 +139,9 @@ ExitStatus generate_against(const Context& context, const std::filesystem::path&
   std::vector<Contestant> contestants;
   for (const Submission& submission : roster.submissions) {
     progress.begin("Building " + submission.name);
-    SubmissionResult result =
-        examine_among_others(context, submission, [&](const Suspect& suspect, SubmissionResult&) {
-          contestants.push_back(suspect.contestant);
+    SubmissionResult result = examine_among_others(
+        context, submission, [&](const BuiltSubmission& built, SubmissionResult&) {
+          contestants.push_back(built.contestant);
         });
     throw_if_interrupted();
     (result.verdict == Verdict::accepted ? field.built : field.unbuilt)

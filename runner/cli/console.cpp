@@ -10,9 +10,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/process/system.hpp"
-#include "runner/report/json.hpp"
+#include "runner/result/json.hpp"
 
 namespace gauntlet {
 namespace {

@@ -9,10 +9,10 @@
 
 #include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/cli/console.hpp"
-#include "runner/problem/builtin.hpp"
-#include "runner/problem/folder.hpp"
+#include "runner/load/builtin.hpp"
+#include "runner/load/folder.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/files.hpp"
 

@@ -9,15 +9,15 @@
 
 #include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/files.hpp"
 #include "runner/report/csv.hpp"
 #include "runner/report/html.hpp"
-#include "runner/report/json.hpp"
 #include "runner/report/junit.hpp"
 #include "runner/report/terminal.hpp"
+#include "runner/result/json.hpp"
 
 namespace gauntlet {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "runner/cli/arguments.hpp"
-#include "runner/judge/results.hpp"
+#include "runner/result/results.hpp"
 
 namespace gauntlet {
 

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "reference/format/violation.hpp"
+#include "reference/text/violation.hpp"
 #include "runner/cli/arguments.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/help.hpp"

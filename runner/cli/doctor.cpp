@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/context.hpp"
 #include "runner/cli/options.hpp"

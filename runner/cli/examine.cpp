@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/cli/deliver.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
@@ -51,14 +51,15 @@ SubmissionResult examine_among_others(const Context& context, const Submission& 
                            .verdict = Verdict::compile_error,
                            .message = submission.obstacle};
   if (!submission.obstacle.empty()) return refused;
-  bool built = false;
+  bool was_built = false;
   try {
-    return examine(context, submission, [&](const Suspect& suspect, SubmissionResult& result) {
-      built = true;
-      examination(suspect, result);
-    });
+    return examine(context, submission,
+                   [&](const BuiltSubmission& built, SubmissionResult& result) {
+                     was_built = true;
+                     examination(built, result);
+                   });
   } catch (const UsageError& error) {
-    if (built) throw;  // Then it is the problem that is at fault, and for everyone.
+    if (was_built) throw;  // Then it is the problem that is at fault, and for everyone.
     // The path may lead through a temporary folder.
     refused.message = replaced(error.what(), printable_line(submission.source.string()),
                                printable_line(submission.name));
@@ -72,33 +73,33 @@ Report examine_operand(const Context& context, Progress& progress, const Examina
   const Submission submission = lone_submission(context.arguments().operands().at(1));
   progress.begin("Building " + submission.name);
   report.submissions.push_back(
-      examine(context, submission, [&](const Suspect& suspect, SubmissionResult& result) {
+      examine(context, submission, [&](const BuiltSubmission& built, SubmissionResult& result) {
         progress.begin("Running " + submission.name);
-        examination(suspect, result);
+        examination(built, result);
         progress.begin("Looking for the cause");
-        explain(context, suspect, result);
+        explain(context, built, result);
       }));
   progress.end();
   report.interrupted = interrupted();
   return report;
 }
 
-Judgement judge_given_input(const Context& context, const Suspect& suspect, std::string input,
+Judgement judge_given_input(const Context& context, const BuiltSubmission& built, std::string input,
                             SubmissionResult& result) {
   const std::string name = name_of_input(context.arguments().operand(2));
-  Judgement judgement = Judge(suspect.problem, suspect.contestant)
-                            .judge(solved_case(suspect.problem, name, std::move(input)));
+  Judgement judgement = Judge(built.problem, built.contestant)
+                            .judge(solved_case(built.problem, name, std::move(input)));
   result.verdict = judgement.verdict;
   result.cases.push_back(case_result_from(judgement));
   result.runs = 1;
   return judgement;
 }
 
-void explain(const Context& context, const Suspect& suspect, SubmissionResult& result) {
+void explain(const Context& context, const BuiltSubmission& built, SubmissionResult& result) {
   if (result.counterexamples.empty() || context.arguments().has("no-explain")) return;
   if (interrupted()) return;
   try {
-    diagnose(suspect, context.seed(), result);
+    diagnose(built, context.seed(), result);
   } catch (const JudgeError& error) {
     // The verdict stands without an explanation.
     result.warnings.push_back(fmt::format("Could not look for the cause: {}", error.what()));

@@ -13,7 +13,7 @@
 namespace gauntlet {
 
 /// What a command does with a submission that was built. It fills in `result` as it goes.
-using Examination = std::function<void(const Suspect& suspect, SubmissionResult& result)>;
+using Examination = std::function<void(const BuiltSubmission& built, SubmissionResult& result)>;
 
 /// Builds a submission and examines it. A compile error, a judge error and an interrupt all end up
 /// in the result; the UsageError for a file that is no program gets through.
@@ -28,11 +28,11 @@ SubmissionResult examine_among_others(const Context& context, const Submission& 
 Report examine_operand(const Context& context, Progress& progress, const Examination& examination);
 
 /// Judges the one input that `try` and `shrink` take, and notes the run in `result`.
-Judgement judge_given_input(const Context& context, const Suspect& suspect, std::string input,
+Judgement judge_given_input(const Context& context, const BuiltSubmission& built, std::string input,
                             SubmissionResult& result);
 
 /// Looks for the causes of the counterexamples in `result`, if it has any.
-void explain(const Context& context, const Suspect& suspect, SubmissionResult& result);
+void explain(const Context& context, const BuiltSubmission& built, SubmissionResult& result);
 
 /// Saves a report's counterexamples and delivers it.
 ExitStatus save_and_deliver(const Context& context, Report& report);

@@ -28,19 +28,18 @@ std::string repeat_of_search(const Context& context, const SubmissionResult& res
   return line;
 }
 
-SearchResult search_with_sanitizers(const Context& context, const Suspect& suspect,
+SearchResult search_with_sanitizers(const Context& context, const BuiltSubmission& built,
                                     const SearchOptions& options, SubmissionResult& result) {
-  const Build build = suspect.toolchain.with_sanitizers(suspect.program);
+  const Build build = built.toolchain.with_sanitizers(built.program);
   if (const auto* error = std::get_if<CompileError>(&build)) {
     throw JudgeError("the program does not build with sanitizers:\n" + error->message);
   }
   const auto& program = std::get<Program>(build);
   if (!program.sanitized) {
     result.warnings.emplace_back("--sanitize changed nothing: it needs C or C++ source.");
-    return search(suspect.problem, suspect.contestant, options);
+    return search(built.problem, built.contestant, options);
   }
-  return sanitized_search(suspect, context.contestant(failing_fast(program)), options,
-                          result.causes);
+  return sanitized_search(built, context.contestant(failing_fast(program)), options, result.causes);
 }
 
 /// A problem's own programs are built on first use, which must not eat into the search's budget.
@@ -65,20 +64,23 @@ ExitStatus run_fuzz(const Arguments& arguments) {
                                 runs / seconds, counted(summary.scenarios.size(), "scenario")));
   };
 
-  Report report = examine_operand(context, progress, [&](const Suspect& suspect, auto& result) {
-    build_own_programs(suspect.problem, options);
-    if (!arguments.has("no-replay")) {
-      options.saved = load_saved(context.counterexample_folder(), suspect.problem, result.warnings);
-    }
-    SearchResult found = arguments.has("sanitize")
-                             ? search_with_sanitizers(context, suspect, options, result)
-                             : search(suspect.problem, suspect.contestant, options);
-    result.runs = found.runs;
-    result.search = std::move(found.summary);
-    result.counterexamples = std::move(found.counterexamples);
-    result.warnings.insert(result.warnings.end(), found.warnings.begin(), found.warnings.end());
-    if (!result.counterexamples.empty()) result.verdict = result.counterexamples.front().verdict;
-  });
+  Report report =
+      examine_operand(context, progress, [&](const BuiltSubmission& built, auto& result) {
+        build_own_programs(built.problem, options);
+        if (!arguments.has("no-replay")) {
+          options.saved =
+              load_saved(context.counterexample_folder(), built.problem, result.warnings);
+        }
+        SearchResult found = arguments.has("sanitize")
+                                 ? search_with_sanitizers(context, built, options, result)
+                                 : search(built.problem, built.contestant, options);
+        result.runs = found.runs;
+        result.search = std::move(found.summary);
+        result.counterexamples = std::move(found.counterexamples);
+        result.warnings.insert(result.warnings.end(), found.warnings.begin(), found.warnings.end());
+        if (!result.counterexamples.empty())
+          result.verdict = result.counterexamples.front().verdict;
+      });
 
   report.keep_going = options.keep_going;
   const SubmissionResult& result = report.submissions.front();

@@ -11,7 +11,7 @@
 #include "runner/cli/options.hpp"
 #include "runner/cli/verify.hpp"
 #include "runner/judge/in_order.hpp"
-#include "runner/problem/test_folder.hpp"
+#include "runner/load/test_folder.hpp"
 #include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
@@ -140,7 +140,7 @@ class Grading {
   }
 
   SubmissionResult grade(const Submission& submission) {
-    const Examination run_cases = [&](const Suspect& suspect, SubmissionResult& result) {
+    const Examination run_cases = [&](const BuiltSubmission& built, SubmissionResult& result) {
       GradeOptions options{.all = arguments_.has("all"), .shard = case_shard()};
       if (!roster_.is_class) {
         options.jobs = context_.jobs();
@@ -148,9 +148,8 @@ class Grading {
           progress_.update(fmt::format("Case {} of {}", done, cases_.size()));
         };
       }
-      const auto failure =
-          grade_cases(suspect.problem, suspect.contestant, cases_, options, result);
-      if (failure && looks_closely_) look_into(*failure, suspect, result);
+      const auto failure = grade_cases(built.problem, built.contestant, cases_, options, result);
+      if (failure && looks_closely_) look_into(*failure, built, result);
     };
     SubmissionResult result = roster_.is_class
                                   ? examine_among_others(context_, submission, run_cases)
@@ -160,18 +159,19 @@ class Grading {
     return result;
   }
 
-  void look_into(const FailedCase& failure, const Suspect& suspect, SubmissionResult& result) {
+  void look_into(const FailedCase& failure, const BuiltSubmission& built,
+                 SubmissionResult& result) {
     MinimiseOptions options{.seed = context_.seed()};
     if (!roster_.is_class) options.on_progress = shrinking_shown_on(progress_);
     WarmTrust trust;
     result.counterexamples.push_back(
         arguments_.has("no-shrink")
             ? counterexample_from(failure.judgement)
-            : minimise(suspect.problem, suspect.contestant, trust, failure.judgement, options));
+            : minimise(built.problem, built.contestant, trust, failure.judgement, options));
     result.counterexamples.back().index = failure.index;
     trust.report_to(result.warnings);
     if (!roster_.is_class) progress_.begin("Looking for the cause");
-    explain(context_, suspect, result);
+    explain(context_, built, result);
   }
 
   const Context& context_;

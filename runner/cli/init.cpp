@@ -4,8 +4,8 @@
 #include "reference/embedded.hpp"
 #include "runner/cli/arguments.hpp"
 #include "runner/cli/console.hpp"
-#include "runner/problem/file_set.hpp"
-#include "runner/problem/listing.hpp"
+#include "runner/export/file_set.hpp"
+#include "runner/load/listing.hpp"
 #include "runner/process/errors.hpp"
 
 namespace gauntlet {

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/cli/deliver.hpp"
 #include "runner/cli/options.hpp"
 #include "runner/diagnose/diagnose.hpp"
-#include "runner/problem/builtin.hpp"
+#include "runner/load/builtin.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/files.hpp"
-#include "runner/report/json.hpp"
+#include "runner/result/json.hpp"
 
 namespace gauntlet {
 namespace {

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/context.hpp"
 #include "runner/cli/options.hpp"
-#include "runner/problem/builtin.hpp"
+#include "runner/load/builtin.hpp"
 #include "runner/report/layout.hpp"
 #include "runner/search/properties.hpp"
 

@@ -26,15 +26,16 @@ ExitStatus run_proptest(const Arguments& arguments) {
   const std::vector<Property> properties = wanted_properties(context);
   const ProptestOptions options{context.seed(), arguments.integer("runs", 1, most_runs)};
   Progress progress;
-  Report report = examine_operand(context, progress, [&](const Suspect& suspect, auto& result) {
-    WarmTrust trust;
-    for (const Property& property : properties) {
-      throw_if_interrupted();
-      progress.begin("Checking " + property.name);
-      test_property(suspect.problem, suspect.contestant, trust, property, options, result);
-    }
-    trust.report_to(result.warnings);
-  });
+  Report report =
+      examine_operand(context, progress, [&](const BuiltSubmission& built, auto& result) {
+        WarmTrust trust;
+        for (const Property& property : properties) {
+          throw_if_interrupted();
+          progress.begin("Checking " + property.name);
+          test_property(built.problem, built.contestant, trust, property, options, result);
+        }
+        trust.report_to(result.warnings);
+      });
   report.repeat = context.repeat_line({});
   return save_and_deliver(context, report);
 }

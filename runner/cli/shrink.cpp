@@ -16,19 +16,21 @@ ExitStatus run_shrink(const Arguments& arguments) {
   }
   options.time = context.budget().value_or(options.time);
 
-  Report report = examine_operand(context, progress, [&](const Suspect& suspect, auto& result) {
-    const Judgement judgement = judge_given_input(context, suspect, input, result);
-    if (judgement.verdict == Verdict::accepted) {
-      result.warnings.emplace_back(
-          "The program passes this input, so there is nothing to shrink. `gauntlet fuzz` searches "
-          "for one that it fails.");
-      return;
-    }
-    WarmTrust trust;
-    result.counterexamples.push_back(
-        minimise(suspect.problem, suspect.contestant, trust, judgement, options));
-    trust.report_to(result.warnings);
-  });
+  Report report =
+      examine_operand(context, progress, [&](const BuiltSubmission& built, auto& result) {
+        const Judgement judgement = judge_given_input(context, built, input, result);
+        if (judgement.verdict == Verdict::accepted) {
+          result.warnings.emplace_back(
+              "The program passes this input, so there is nothing to shrink. `gauntlet fuzz` "
+              "searches "
+              "for one that it fails.");
+          return;
+        }
+        WarmTrust trust;
+        result.counterexamples.push_back(
+            minimise(built.problem, built.contestant, trust, judgement, options));
+        trust.report_to(result.warnings);
+      });
   return save_and_deliver(context, report);
 }
 

@@ -10,8 +10,8 @@ ExitStatus run_try(const Arguments& arguments) {
   context.require_reference();
   const std::string input = context.legal_input(arguments.operand(2));
   Progress progress;
-  const auto run_once = [&](const Suspect& suspect, SubmissionResult& result) {
-    const Judgement judgement = judge_given_input(context, suspect, input, result);
+  const auto run_once = [&](const BuiltSubmission& built, SubmissionResult& result) {
+    const Judgement judgement = judge_given_input(context, built, input, result);
     result.tried = counterexample_from(judgement);
     if (judgement.verdict != Verdict::accepted) result.counterexamples.push_back(*result.tried);
   };

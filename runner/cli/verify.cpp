@@ -5,14 +5,14 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/deliver.hpp"
 #include "runner/judge/in_order.hpp"
-#include "runner/problem/jury_program.hpp"
+#include "runner/load/jury_program.hpp"
 #include "runner/process/errors.hpp"
-#include "runner/report/json.hpp"
 #include "runner/report/layout.hpp"
+#include "runner/result/json.hpp"
 
 namespace gauntlet {
 namespace {

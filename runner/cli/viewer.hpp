@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "runner/cli/screen.hpp"
-#include "runner/judge/results.hpp"
+#include "runner/result/results.hpp"
 
 namespace gauntlet {
 

@@ -1,8 +1,8 @@
 #include "runner/diagnose/crash.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/diagnose/fault.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/toolchain/sources.hpp"
@@ -34,9 +34,9 @@ std::string_view code_on_line(const SourceFile& file, int number) {
   return line.substr(start, line.find_last_not_of(" \t") + 1 - start);
 }
 
-std::optional<Program> checked_build(const Suspect& suspect) {
+std::optional<Program> checked_build(const BuiltSubmission& built) {
   try {
-    Build build = suspect.toolchain.with_sanitizers(suspect.program);
+    Build build = built.toolchain.with_sanitizers(built.program);
     if (auto* program = std::get_if<Program>(&build)) return std::move(*program);
   } catch (const JudgeError&) {
     // Without the sanitizers' libraries the verdict stands, only unexplained.
@@ -62,17 +62,16 @@ std::optional<Cause> read_crash(const Program& program, const Run& run) {
   return Cause{"crash", fmt::format("The program {}.", what)};
 }
 
-std::optional<Cause> find_crash(const Suspect& suspect, const Content& input) {
-  const Program program = checked_build(suspect).value_or(suspect.program);
-  Limits limits = suspect.contestant.limits;
-  if (program.sanitized && !suspect.program.sanitized) {
+std::optional<Cause> find_crash(const BuiltSubmission& built, const Content& input) {
+  const Program program = checked_build(built).value_or(built.program);
+  Limits limits = built.contestant.limits;
+  if (program.sanitized && !built.program.sanitized) {
     // A program that hangs is not worth the whole of a sanitizer's allowance.
     const auto time = limits.time * 2 + std::chrono::seconds(1);
     limits = with_sanitizer_room(limits);
     limits.time = time;
   }
-  return read_crash(program,
-                    cold_launcher(suspect.toolchain.sandbox(), program, limits)->run(input));
+  return read_crash(program, cold_launcher(built.toolchain.sandbox(), program, limits)->run(input));
 }
 
 }  // namespace gauntlet

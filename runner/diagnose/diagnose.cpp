@@ -4,9 +4,9 @@
 #include <chrono>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/diagnose/crash.hpp"
 #include "runner/diagnose/extra_output.hpp"
 #include "runner/diagnose/file_input.hpp"
@@ -62,12 +62,12 @@ bool repeats(const Counterexample& found, const Judgement& again) {
   return gave_answer(again.verdict) && counterexample_from(again).actual == found.actual;
 }
 
-/// The suspect under a short time limit, which still lets an interpreter or a JVM start.
-Contestant for_probes(const Suspect& suspect) {
-  Contestant hurried = in_a_hurry(suspect.contestant);
-  if (suspect.program.family != Family::gcc) {
+/// The program under a short time limit, which still lets an interpreter or a JVM start.
+Contestant for_probes(const BuiltSubmission& built) {
+  Contestant hurried = in_a_hurry(built.contestant);
+  if (built.program.family != Family::gcc) {
     hurried.limits.time =
-        std::clamp(start_up_time, hurried.limits.time, suspect.contestant.limits.time);
+        std::clamp(start_up_time, hurried.limits.time, built.contestant.limits.time);
   }
   return hurried;
 }
@@ -75,13 +75,13 @@ Contestant for_probes(const Suspect& suspect) {
 /// The explaining of one submission's failures.
 class Inquiry {
  public:
-  Inquiry(const Suspect& suspect, std::uint64_t seed, SubmissionResult& result)
-      : suspect_(suspect),
-        problem_(suspect.problem),
+  Inquiry(const BuiltSubmission& built, std::uint64_t seed, SubmissionResult& result)
+      : built_(built),
+        problem_(built.problem),
         seed_(seed),
         result_(result),
-        hurried_(for_probes(suspect)),
-        judge_(problem_, suspect.contestant),
+        hurried_(for_probes(built)),
+        judge_(problem_, built.contestant),
         survey_(problem_, hurried_, seed) {}
 
   void run() {
@@ -90,7 +90,7 @@ class Inquiry {
     for (std::size_t index = 0; index < result_.counterexamples.size(); ++index) {
       std::optional<Exhibit> exhibit = reproduce(index);
       if (!exhibit) continue;
-      if (auto cause = find_unread_input(suspect_.program, exhibit->failure, survey_)) {
+      if (auto cause = find_unread_input(built_.program, exhibit->failure, survey_)) {
         blame(*exhibit, std::move(*cause));
       } else if (!name_mistake(*exhibit, lineup)) {
         open.push_back(std::move(*exhibit));
@@ -167,7 +167,7 @@ class Inquiry {
   void name_plain_cause(const Problem& problem, const Exhibit& exhibit) {
     if (!result_.counterexamples[exhibit.index].cause.empty()) return;
     if (auto cause =
-            find_plain_cause(problem, suspect_.contestant.limits, exhibit.failure, survey_)) {
+            find_plain_cause(problem, built_.contestant.limits, exhibit.failure, survey_)) {
       blame(exhibit, std::move(*cause));
     }
   }
@@ -177,11 +177,11 @@ class Inquiry {
   void name_crash(const Exhibit& exhibit) {
     const Verdict verdict = result_.counterexamples[exhibit.index].verdict;
     if (ran_into_a_limit(verdict) || verdict == Verdict::presentation_error) return;
-    if (gave_answer(verdict) && suspect_.program.family != Family::gcc &&
-        !read_crash(suspect_.program, exhibit.failure.run)) {
+    if (gave_answer(verdict) && built_.program.family != Family::gcc &&
+        !read_crash(built_.program, exhibit.failure.run)) {
       return;
     }
-    if (auto cause = find_crash(suspect_, exhibit.failure.test.input)) {
+    if (auto cause = find_crash(built_, exhibit.failure.test.input)) {
       blame(exhibit, std::move(*cause));
     }
   }
@@ -229,7 +229,7 @@ class Inquiry {
       Judgement& failure = exhibit.failure;
       if (gave_answer(failure.verdict)) {
         if (is_blank(failure.test.answer)) continue;
-        failure = assess(sifting, suspect_.contestant.limits, failure.test, failure.run);
+        failure = assess(sifting, built_.contestant.limits, failure.test, failure.run);
         exhibit.unstable.reset();  // The extra output alone may vary, as a timing does.
       }
       if (failure.verdict == Verdict::accepted) {
@@ -255,7 +255,7 @@ class Inquiry {
   /// Adds a shrunk counterexample for each verdict that `failing` lacks. Returns the inputs tried.
   int search_again(const Problem& sifting, const Sieve& sieve, std::vector<Exhibit>& failing) {
     WarmTrust trust;  // Not reported: losing it costs only speed, and failures are judged cold.
-    Prober prober(sifting, suspect_.contestant, trust);
+    Prober prober(sifting, built_.contestant, trust);
     const CaseStream cases = further_cases(problem_, seed_);
     int runs = 0;
     int failures = 0;
@@ -274,7 +274,7 @@ class Inquiry {
       };
       ++failures;
       if (std::any_of(failing.begin(), failing.end(), alike)) continue;
-      Counterexample found = minimise(sifting, suspect_.contestant, trust, judgement,
+      Counterexample found = minimise(sifting, built_.contestant, trust, judgement,
                                       {.seed = seed_, .time = time_to_shrink_behind_output});
       found.index = runs - 1;
       found.note = fmt::format("Found by judging only {}.{}{}", sieve.keeps,
@@ -287,7 +287,7 @@ class Inquiry {
     return runs;
   }
 
-  const Suspect& suspect_;
+  const BuiltSubmission& built_;
   const Problem& problem_;
   std::uint64_t seed_;
   SubmissionResult& result_;
@@ -298,14 +298,14 @@ class Inquiry {
 
 }  // namespace
 
-void diagnose(const Suspect& suspect, std::uint64_t seed, SubmissionResult& result) {
+void diagnose(const BuiltSubmission& built, std::uint64_t seed, SubmissionResult& result) {
   try {
-    Inquiry(suspect, seed, result).run();
+    Inquiry(built, seed, result).run();
     result.explained = true;
   } catch (const Interrupted&) {
     // The causes named so far still stand.
   }
-  restore_playbacks(suspect.problem, result);
+  restore_playbacks(built.problem, result);
 }
 
 }  // namespace gauntlet

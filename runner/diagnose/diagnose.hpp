@@ -8,7 +8,7 @@
 namespace gauntlet {
 
 /// A program whose failures are to be explained.
-struct Suspect {
+struct BuiltSubmission {
   const Problem& problem;
   const Toolchain& toolchain;
   const Program& program;
@@ -17,7 +17,7 @@ struct Suspect {
 
 /// Fills in the causes of `result`, and the cause and playback of each of its counterexamples.
 /// It adds the counterexamples that were hidden behind a first cause, such as debug output.
-void diagnose(const Suspect& suspect, std::uint64_t seed, SubmissionResult& result);
+void diagnose(const BuiltSubmission& built, std::uint64_t seed, SubmissionResult& result);
 
 /// Draws each counterexample of `result` from its input and cause. A stored report has no drawings.
 void restore_playbacks(const Problem& problem, SubmissionResult& result);

@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/diagnose/diagnose.hpp"
-#include "runner/problem/builtin.hpp"
+#include "runner/load/builtin.hpp"
 #include "runner/search/search.hpp"
 
 namespace gauntlet {

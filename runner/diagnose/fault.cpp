@@ -6,7 +6,7 @@
 #include <charconv>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/toolchain/words.hpp"
 

@@ -6,9 +6,9 @@
 #include <set>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/toolchain/sources.hpp"
 #include "runner/toolchain/words.hpp"
 

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checker/range.hpp"
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/diagnose/phrase.hpp"
 
 namespace gauntlet {

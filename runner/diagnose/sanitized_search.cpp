@@ -33,11 +33,11 @@ Program failing_fast(Program sanitized) {
   return sanitized;
 }
 
-SearchResult sanitized_search(const Suspect& suspect, const Contestant& checked,
+SearchResult sanitized_search(const BuiltSubmission& built, const Contestant& checked,
                               const SearchOptions& options, std::vector<Cause>& faults) {
-  SearchResult result = search(suspect.problem, checked, options);
+  SearchResult result = search(built.problem, checked, options);
   const std::vector<Counterexample> finds = std::exchange(result.counterexamples, {});
-  Judge ordinary(suspect.problem, suspect.contestant);
+  Judge ordinary(built.problem, built.contestant);
   for (const Counterexample& find : finds) {
     const Judgement judgement = ordinary.judge(find.input);
     if (judgement.verdict != Verdict::accepted) {
@@ -47,7 +47,7 @@ SearchResult sanitized_search(const Suspect& suspect, const Contestant& checked,
       kept.detail = unchecked.detail;
       kept.actual = unchecked.actual;
       kept.errors = unchecked.errors;
-    } else if (const auto fault = find_crash(suspect, Content(find.input))) {
+    } else if (const auto fault = find_crash(built, Content(find.input))) {
       warn_of_fault(*fault, find.input, faults, result.warnings);
     }
   }
@@ -56,7 +56,7 @@ SearchResult sanitized_search(const Suspect& suspect, const Contestant& checked,
   // The sanitizers stopped the program short of its answers, and a wrong one may lie beyond.
   SearchOptions rest = options;
   if (rest.budget) *rest.budget -= duration_cast<std::chrono::milliseconds>(result.summary.elapsed);
-  SearchResult beyond = search(suspect.problem, suspect.contestant, rest);
+  SearchResult beyond = search(built.problem, built.contestant, rest);
   beyond.warnings.insert(beyond.warnings.begin(), result.warnings.begin(), result.warnings.end());
   return beyond;
 }

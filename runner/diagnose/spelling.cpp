@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/diagnose/phrase.hpp"
 #include "runner/toolchain/words.hpp"
 

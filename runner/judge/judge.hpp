@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "runner/judge/results.hpp"
 #include "runner/problem/problem.hpp"
+#include "runner/result/results.hpp"
 #include "runner/warm/launcher.hpp"
 
 namespace gauntlet {

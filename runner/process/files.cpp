@@ -10,9 +10,9 @@
 #include <cstdlib>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/process/system.hpp"

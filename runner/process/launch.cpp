@@ -9,7 +9,7 @@
 #include <mutex>
 
 #include <boost/version.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #if BOOST_VERSION >= 108600
 #include <boost/process/v1/args.hpp>
 #include <boost/process/v1/child.hpp>

@@ -1,6 +1,6 @@
 #include "runner/process/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gauntlet {
 

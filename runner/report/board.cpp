@@ -8,7 +8,7 @@
 #include <fmt/color.h>
 #include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/report/story.hpp"
 
 namespace gauntlet {

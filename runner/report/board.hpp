@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-#include "runner/judge/results.hpp"
+#include "runner/result/results.hpp"
 
 namespace gauntlet {
 

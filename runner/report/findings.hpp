@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "runner/judge/results.hpp"
 #include "runner/report/terminal.hpp"
+#include "runner/result/results.hpp"
 
 namespace gauntlet {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "runner/judge/results.hpp"
+#include "runner/result/results.hpp"
 
 namespace gauntlet {
 

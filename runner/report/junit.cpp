@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/report/tally.hpp"
 
 namespace gauntlet {

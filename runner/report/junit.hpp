@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "runner/judge/results.hpp"
+#include "runner/result/results.hpp"
 
 namespace gauntlet {
 

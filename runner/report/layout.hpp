@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runner/judge/verdict.hpp"
+#include "runner/result/verdict.hpp"
 
 // The pieces that text for a terminal is made of.
 

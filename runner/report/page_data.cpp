@@ -8,7 +8,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/report/tally.hpp"
 
 namespace gauntlet {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "runner/judge/results.hpp"
+#include "runner/result/results.hpp"
 
 namespace gauntlet {
 

@@ -7,7 +7,7 @@
 
 #include <csignal>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"

@@ -4,9 +4,9 @@
 #include <linux/landlock.h>
 #include <sys/syscall.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/process/system.hpp"
 #include "runner/sandbox/view.hpp"
 

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/embedded.hpp"
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/system.hpp"
 #include "runner/sandbox/filter.hpp"

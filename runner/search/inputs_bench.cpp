@@ -3,10 +3,10 @@
 
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/judge/judge.hpp"
-#include "runner/problem/builtin.hpp"
+#include "runner/load/builtin.hpp"
 #include "runner/process/files.hpp"
 
 int main(int count, char** words) {

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/judge/judge.hpp"
 #include "runner/process/digest.hpp"
 #include "runner/process/files.hpp"

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <vector>
 
-#include "runner/judge/results.hpp"
 #include "runner/problem/problem.hpp"
+#include "runner/result/results.hpp"
 
 // Saved counterexamples, version 1: `<hash of the input>.in` and `.ans`, as plain as any judge's
 // test data. A later version would have to mark itself with a file of its own.

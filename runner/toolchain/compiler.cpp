@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/sandbox/fork_server.hpp"

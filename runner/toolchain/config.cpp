@@ -6,7 +6,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include "reference/embedded.hpp"
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/files.hpp"

@@ -5,9 +5,9 @@
 
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/toolchain/words.hpp"
 

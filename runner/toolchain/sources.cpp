@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/process/files.hpp"
 #include "runner/toolchain/encoding.hpp"
 #include "runner/toolchain/executable.hpp"

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/toolchain/shim.hpp"
 

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/toolchain/compiler.hpp"

@@ -5,9 +5,9 @@
 #include <cstdio>
 #include <variant>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "reference/format/text.hpp"
+#include "reference/text/text.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/process/system.hpp"
 #include "runner/sandbox/filter.hpp"

@@ -1,0 +1,68 @@
+#include "runner/load/jury_program.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/format.h>
+
+#include "reference/text/text.hpp"
+#include "runner/load/listing.hpp"
+#include "runner/process/errors.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::size_t shown_jury_bytes = 2000;
+
+std::string indented_excerpt(std::string_view bytes) {
+  const std::string text = boost::trim_right_copy(printable(bytes, shown_jury_bytes));
+  return "    " + boost::replace_all_copy(text, "\n", "\n    ");
+}
+
+}  // namespace
+
+JuryProgram::JuryProgram(const Toolchain& toolchain, const std::filesystem::path& source,
+                         std::string_view role, const Limits& limits,
+                         const std::optional<std::string>& language)
+    : title_(fmt::format("{} ({})", role, shown(source.filename()))),
+      limits_(limits),
+      program_([toolchain, source, language, title = title_] {
+        Build build = toolchain.build(source, {.language = language, .from_package = true});
+        if (const auto* error = std::get_if<CompileError>(&build)) {
+          throw JudgeError(fmt::format("{} does not compile:\n{}", title, error->message));
+        }
+        return std::get<Program>(std::move(build));
+      }),
+      boxes_(
+          [toolchain, program = program_] { return toolchain.sandbox().open(program().policy); }) {}
+
+CommandLine JuryProgram::command(const CommandLine& extra) const {
+  CommandLine line = command_for(program(), limits_);
+  line.words.insert(line.words.end(), extra.words.begin(), extra.words.end());
+  line.environment.insert(line.environment.end(), extra.environment.begin(),
+                          extra.environment.end());
+  return line;
+}
+
+Run JuryProgram::run(const Content& input, const CommandLine& extra) const {
+  return boxes_.lend([&](Box& box) { return box.run(command(extra), input, limits_); });
+}
+
+void JuryProgram::fail(const Run& run, std::string_view more) const {
+  std::string message = fmt::format("{} {}.\n", title_, describe_ending(run, limits_));
+  if (!run.errors.empty()) {
+    message += fmt::format("It wrote:\n{}\n",
+                           indented_excerpt(with_original_names(program(), run.errors)));
+  }
+  throw JudgeError(message.append(more));
+}
+
+std::string shown_input(const Content& input) {
+  return fmt::format("The input was ({}):\n{}", describe(input.size()),
+                     indented_excerpt(input.head(2 * shown_jury_bytes)));
+}
+
+Build build_submission(const Toolchain& toolchain, const JurySubmission& submission) {
+  return toolchain.build(submission.path, {.language = submission.language, .from_package = true});
+}
+
+}  // namespace gauntlet

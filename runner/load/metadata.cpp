@@ -1,0 +1,231 @@
+#include "runner/load/metadata.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <sstream>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "runner/load/listing.hpp"
+#include "runner/process/errors.hpp"
+
+namespace gauntlet {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Checks the words of `type` or `validation`, and tells whether one of them is "custom".
+bool check_kind(const Yaml* kinds) {
+  if (!kinds) return false;
+  const std::map<std::string, std::string> refused{
+      {"interactive", "interactive"},
+      {"multi-pass", "multi-pass"},
+      {"scoring", "scored (scoring)"},
+      {"score", "scored (scoring)"},
+      {"submit-answer", "output-only (submit-answer)"}};
+  const Yaml all{.scalar = fmt::format("{}", fmt::join(kinds->words(), " "))};
+  std::vector<std::string> found;
+  bool custom = false;
+  for (const std::string& word : all.words()) {
+    if (refused.contains(word)) {
+      found.push_back(refused.at(word));
+    } else {
+      Yaml{kinds->place, kinds->key, word}.one_of({"pass-fail", "default", "custom"});
+    }
+    custom = custom || word == "custom";
+  }
+  if (!found.empty()) refuse_problem(kinds->place, fmt::format("is {}", fmt::join(found, " and ")));
+  return custom;
+}
+
+void read_limits(const Yaml& limits, Metadata& metadata) {
+  limits.refuse_slips(
+      {"time_limit", "time_multiplier", "time_multipliers", "time_safety_margin", "time_resolution",
+       "memory", "output", "code", "compilation_time", "compilation_memory", "validation_time",
+       "validation_memory", "validation_output", "validation_passes", "generator_time",
+       "visualizer_time"},
+      metadata.warnings);
+  if (const Yaml* value = limits.find("time_limit")) metadata.limits.time = value->seconds();
+  if (const Yaml* value = limits.find("memory"))
+    metadata.limits.memory = value->size_in_mebibytes();
+  if (const Yaml* value = limits.find("output"))
+    metadata.limits.output = value->size_in_mebibytes();
+  if (const Yaml* value = limits.find("time_resolution")) {
+    metadata.time_rule.resolution = value->seconds();
+  }
+  const Yaml* multipliers = limits.find("time_multipliers");
+  if (const Yaml* value =
+          multipliers ? multipliers->find("ac_to_time_limit") : limits.find("time_multiplier")) {
+    metadata.time_rule.multiplier = value->number(1, 1000);
+  }
+}
+
+void read_constants(const Yaml& constants, Metadata& metadata) {
+  for (const Yaml& constant : constants.map()) {
+    const Yaml* value = constant.members.empty() ? &constant : constant.find("value");
+    if (!value) constant.refuse("a constant with variants needs a 'value'");
+    metadata.constants["{{" + constant.key + "}}"] = value->text();
+    metadata.constants["{{" + constant.key + ".value}}"] = value->text();
+    for (const Yaml& variant : constant.members) {
+      metadata.constants["{{" + constant.key + "." + variant.key + "}}"] = variant.text();
+    }
+  }
+}
+
+/// People or sources, which may be a string, a map with a name, or a list of either.
+std::string names_in(const Yaml& value) {
+  for (const Yaml& member : value.members) {
+    if (member.key == "name" || member.key == "authors") return names_in(member);
+  }
+  std::vector<std::string> names;
+  names.reserve(value.items.size());
+  for (const Yaml& item : value.items) names.push_back(names_in(item));
+  return names.empty() ? value.scalar : fmt::format("{}", fmt::join(names, ", "));
+}
+
+std::string text_between(const std::string& text, std::string_view open, std::string_view close) {
+  const std::size_t start = text.find(open);
+  if (start == std::string::npos) return "";
+  const std::size_t inner = start + open.size();
+  return boost::trim_copy(text.substr(inner, text.find(close, inner) - inner));
+}
+
+/// The value of `key = value` in an ini file, without its quotes.
+std::string ini_value(const std::string& ini, std::string_view key) {
+  std::istringstream lines(ini);
+  for (std::string line; std::getline(lines, line);) {
+    const std::size_t equals = line.find('=');
+    if (equals != std::string::npos && boost::trim_copy(line.substr(0, equals)) == key) {
+      return boost::trim_copy_if(line.substr(equals + 1), boost::is_any_of(" \t'\""));
+    }
+  }
+  return "";
+}
+
+void read_domjudge_files(const fs::path& folder, Metadata& metadata) {
+  const fs::path ini_file = folder / "domjudge-problem.ini";
+  const std::string ini = read_text(ini_file);
+  if (!ini_value(ini, "special_run").empty()) {
+    refuse_problem(shown(ini_file),
+                   "is interactive, or run by a script on its judge (special_run)");
+  }
+  if (!ini_value(ini, "special_compare").empty() && !metadata.custom_validation) {
+    refuse_problem(shown(ini_file), "has a checker that only its judge holds (special_compare)");
+  }
+  if (metadata.title.empty()) metadata.title = ini_value(ini, "name");
+
+  const fs::path dot_file = folder / ".timelimit";
+  for (const Yaml& limit : {Yaml{shown(ini_file), "timelimit", ini_value(ini, "timelimit")},
+                            Yaml{shown(dot_file), "", boost::trim_copy(read_text(dot_file))}}) {
+    if (!metadata.limits.time && !limit.scalar.empty()) metadata.limits.time = limit.seconds();
+  }
+}
+
+void read_polygon_file(const fs::path& file, Metadata& metadata) {
+  const std::string xml = read_text(file);
+  const std::string judging = text_between(xml, "<judging", ">");
+  if (xml.find("<interactor") != std::string::npos) refuse_problem(shown(file), "is interactive");
+  if (text_between(judging, "run-count=\"", "\"") > "1")
+    refuse_problem(shown(file), "is multi-pass");
+  if (xml.find(" points=\"") != std::string::npos) refuse_problem(shown(file), "is scored");
+  const std::string input = text_between(judging, "input-file=\"", "\"");
+  const std::string output = text_between(judging, "output-file=\"", "\"");
+  if ((!input.empty() && input != "stdin") || (!output.empty() && output != "stdout")) {
+    refuse_problem(shown(file), "passes its input or output in a named file");
+  }
+  const auto source_in = [&](std::string_view open, std::string_view close) {
+    const Yaml path{shown(file), "source",
+                    text_between(text_between(xml, open, close), "<source path=\"", "\"")};
+    return path.scalar.empty() ? std::nullopt : std::optional(path.inner_path());
+  };
+  metadata.checker = source_in("<checker ", "</checker>");
+  metadata.reference = source_in("<solution tag=\"main\"", "</solution>");
+  const Yaml time{shown(file), "time-limit", text_between(xml, "<time-limit>", "<")};
+  const Yaml memory{shown(file), "memory-limit", text_between(xml, "<memory-limit>", "<")};
+  if (!time.scalar.empty()) {
+    metadata.limits.time = std::chrono::milliseconds(std::llround(time.number(1, 3.6e6)));
+  }
+  if (!memory.scalar.empty()) {
+    metadata.limits.memory = Bytes{static_cast<std::uint64_t>(memory.number(1 << 20, 1e12))};
+  }
+}
+
+}  // namespace
+
+std::chrono::milliseconds TimeRule::limit_for(std::chrono::microseconds slowest) const {
+  const auto steps = static_cast<std::int64_t>(std::ceil(slowest * multiplier / resolution));
+  return resolution * std::max<std::int64_t>(steps, 1);
+}
+
+std::string Metadata::with_constants(std::string text) const {
+  for (const auto& [sequence, value] : constants) boost::replace_all(text, sequence, value);
+  return text;
+}
+
+Metadata metadata_from(const Yaml& document) {
+  Metadata metadata;
+  if (const Yaml* version = document.find("problem_format_version")) {
+    version->one_of({"legacy", "legacy-icpc", "2025-09", "2023-07", "2023-07-draft"});
+    metadata.legacy = version->text().starts_with("legacy");
+  }
+  check_kind(document.find("type"));
+  metadata.custom_validation = check_kind(document.find("validation"));
+  document.refuse_slips({"problem_format_version",
+                         "type",
+                         "name",
+                         "uuid",
+                         "version",
+                         "author",
+                         "credits",
+                         "source",
+                         "source_url",
+                         "license",
+                         "rights_owner",
+                         "limits",
+                         "embargo_until",
+                         "validation",
+                         "validator_flags",
+                         "grading",
+                         "scoring",
+                         "keywords",
+                         "languages",
+                         "allow_file_writing",
+                         "constants"},
+                        metadata.warnings);
+
+  if (!metadata.legacy) metadata.time_rule.multiplier = 2;
+  if (const Yaml* limits = document.find("limits")) read_limits(*limits, metadata);
+  if (const Yaml* constants = document.find("constants")) read_constants(*constants, metadata);
+  if (const Yaml* flags = document.find("validator_flags"))
+    metadata.validator_flags = flags->words();
+  if (const Yaml* name = document.find("name")) {
+    const Yaml* english = name->members.empty() ? name : name->find("en");
+    metadata.title = (english ? *english : name->members.front()).text();
+  }
+  for (const std::string key :
+       {"author", "credits", "source", "source_url", "license", "rights_owner", "uuid"}) {
+    const Yaml* value = document.find(key);
+    const std::string names = value ? names_in(*value) : "";
+    if (!names.empty()) metadata.credits[key == "credits" ? "author" : key] = names;
+  }
+  return metadata;
+}
+
+Metadata read_metadata(const fs::path& folder) {
+  Metadata metadata = metadata_from(read_yaml(folder / "problem.yaml"));
+  read_domjudge_files(folder, metadata);
+  if (!fs::exists(folder / "problem.yaml")) read_polygon_file(folder / "problem.xml", metadata);
+  return metadata;
+}
+
+void refuse_problem(std::string_view place, std::string_view what) {
+  throw UsageError(fmt::format(
+      "{}: this problem {}, which gauntlet does not support. It judges pass-fail problems that "
+      "read standard input once and print an answer; use this problem's own judge.",
+      place, what));
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runner/load/settings.hpp"
+
+namespace gauntlet {
+
+/// How a time limit follows from the slowest run of the jury's solutions.
+struct TimeRule {
+  double multiplier = 5;
+  std::chrono::milliseconds resolution{1000};
+
+  std::chrono::milliseconds limit_for(std::chrono::microseconds slowest) const;
+};
+
+/// What the files that other judges read say about a problem.
+struct Metadata {
+  bool legacy = true;  ///< Of an ICPC package: false for 2025-09 and its drafts.
+  std::string title;
+  StatedLimits limits;
+  TimeRule time_rule;
+  bool custom_validation = false;
+  std::vector<std::string> validator_flags;
+  /// What Polygon's `problem.xml` names, relative to its folder.
+  std::optional<std::filesystem::path> checker;
+  std::optional<std::filesystem::path> reference;
+  /// Who made it and on what terms, under the legacy version's keys.
+  std::map<std::string, std::string> credits;
+  /// What replaces each `{{name}}` in the package's programs, by that whole sequence.
+  std::map<std::string, std::string> constants;
+  Warnings warnings;
+
+  std::string with_constants(std::string text) const;
+};
+
+/// Reads a `problem.yaml`. UsageError names a kind of problem that cannot be judged here.
+Metadata metadata_from(const Yaml& document);
+
+/// Reads `problem.yaml`, DOMjudge's files and Polygon's `problem.xml`, whichever are in `folder`.
+Metadata read_metadata(const std::filesystem::path& folder);
+
+/// Throws the UsageError for a problem that would be misjudged. `what` completes "this problem".
+[[noreturn]] void refuse_problem(std::string_view place, std::string_view what);
+
+}  // namespace gauntlet

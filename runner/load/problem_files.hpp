@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "runner/load/listing.hpp"
+#include "runner/load/metadata.hpp"
+#include "runner/load/package_data.hpp"
+#include "runner/problem/promise.hpp"
+#include "runner/process/files.hpp"
+
+namespace gauntlet {
+
+/// An input validator or an output checker.
+struct ValidatorFile {
+  std::filesystem::path path;
+  Protocol protocol = Protocol::icpc;
+};
+
+/// What a problem's folder holds, and which file plays which part.
+struct ProblemFiles {
+  std::filesystem::path folder;
+  bool is_package = false;
+  Metadata metadata;
+  Settings settings;
+  PackageData data;  ///< Empty unless it is a package.
+  std::vector<JurySubmission> submissions;
+
+  std::optional<std::filesystem::path> reference;  ///< Unless an accepted submission stands in.
+  std::optional<std::filesystem::path> generator;
+  std::vector<ValidatorFile> input_validators;
+  Paths validator_scripts;  ///< For checktestdata or VIVA, which gauntlet does not run.
+  std::vector<ValidatorFile> checkers;
+
+  Warnings warnings;  ///< Of files and keys that seem meant to count, and do not.
+
+  /// Holds the programs of a package with constants, which were copied to fill those in.
+  std::shared_ptr<const TemporaryFolder> copies;
+};
+
+/// Reads settings and lists files, but runs nothing. UsageError for a folder that contradicts
+/// itself, and for a problem that would be misjudged.
+ProblemFiles survey_problem(const std::filesystem::path& folder);
+
+/// What a package's `flags` and then its `gauntlet.yaml` say. `place` names the flags in an error.
+Comparison package_comparison(const ProblemFiles& files, const Flags& flags,
+                              const std::filesystem::path& place);
+
+/// Changes whenever a problem's format, settings, flags or programs do, wherever its folder lies.
+std::string fingerprint_of(const ProblemFiles& files);
+
+}  // namespace gauntlet
