@@ -24,7 +24,7 @@ inline constexpr Syntax java_syntax{.long_quote = R"(""")", .operators = ">>> >>
 inline constexpr Syntax javascript_syntax{.long_quote = "`",
                                           .single_quoted_text = true,
                                           .patterns = true,
-                                          .operators = "=== !== ** **= => >>> >>>= ?? ?. ??="};
+                                          .operators = "=== !== ** **= => >>> >>>= ?? ?."};
 inline constexpr Syntax python_syntax{.line_comment = "#",
                                       .comment_start = "",
                                       .long_quote = R"(""")",
