@@ -5,9 +5,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
-#include "reference/text/text.hpp"
 #include "runner/process/errors.hpp"
-#include "runner/process/files.hpp"
 #include "runner/toolchain/litter.hpp"
 
 namespace gauntlet {
@@ -48,8 +46,6 @@ struct FolderWalk {
 };
 
 }  // namespace
-
-std::string shown(const fs::path& path) { return printable_line(path.string(), 400); }
 
 bool naturally_less(std::string_view left, std::string_view right) {
   const bool tie_break = left < right;
@@ -101,15 +97,6 @@ bool lies_within(const fs::path& path, const fs::path& folder) {
   const fs::path inner = fs::weakly_canonical(path);
   const fs::path outer = fs::weakly_canonical(folder);
   return std::mismatch(outer.begin(), outer.end(), inner.begin(), inner.end()).first == outer.end();
-}
-
-std::string read_text(const fs::path& file, Bytes limit) {
-  if (!fs::is_regular_file(file)) return "";
-  try {
-    return tidy_text(read_file(file, limit)).text;
-  } catch (const IllegalInput& error) {
-    throw UsageError(fmt::format("{}: {}", shown(file), error.what()));
-  }
 }
 
 }  // namespace gauntlet

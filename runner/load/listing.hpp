@@ -2,20 +2,15 @@
 
 #include <filesystem>
 #include <functional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "runner/process/limits.hpp"
+#include "runner/process/text_file.hpp"
 
 namespace gauntlet {
 
 using Paths = std::vector<std::filesystem::path>;
-using Warnings = std::set<std::string>;
-
-/// A path as a message may print it.
-std::string shown(const std::filesystem::path& path);
 
 /// Orders names as people count: "2" before "10".
 bool naturally_less(std::string_view left, std::string_view right);
@@ -36,8 +31,5 @@ std::string lower_stem(const std::filesystem::path& path);
 
 /// Whether `path` is inside `folder` once all links are followed.
 bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
-
-/// A text file, tidied of the ways people save it. Empty if there is no such file.
-std::string read_text(const std::filesystem::path& file, Bytes limit = mebibytes(1));
 
 }  // namespace gauntlet

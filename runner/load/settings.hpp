@@ -8,7 +8,8 @@
 #include <string>
 
 #include "checker/compare.hpp"
-#include "runner/load/yaml.hpp"
+#include "runner/load/listing.hpp"
+#include "runner/process/yaml.hpp"
 
 namespace gauntlet {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "runner/load/yaml.hpp"
+#include "runner/process/yaml.hpp"
 
 namespace gauntlet {
 

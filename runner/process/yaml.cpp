@@ -1,4 +1,4 @@
-#include "runner/load/yaml.hpp"
+#include "runner/process/yaml.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -12,7 +12,6 @@
 #include <yaml-cpp/yaml.h>
 
 #include "reference/text/text.hpp"
-#include "runner/load/listing.hpp"
 #include "runner/process/errors.hpp"
 
 namespace gauntlet {

@@ -6,8 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runner/load/listing.hpp"
-#include "runner/process/limits.hpp"
+#include "runner/process/text_file.hpp"
 
 namespace gauntlet {
 
