@@ -6,9 +6,9 @@
 #include <tuple>
 #include <utility>
 
+#include "generator/edit/draft.hpp"
+#include "generator/edit/roles.hpp"
 #include "generator/plain/plan.hpp"
-#include "generator/shrink/draft.hpp"
-#include "generator/shrink/roles.hpp"
 #include "reference/format/walk.hpp"
 
 namespace gauntlet {

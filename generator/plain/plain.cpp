@@ -5,38 +5,39 @@
 #include <unordered_set>
 #include <utility>
 
+#include "generator/edit/draft.hpp"
+#include "generator/edit/edit.hpp"
 #include "generator/plain/builder.hpp"
-#include "generator/plain/families.hpp"
-#include "generator/shrink/draft.hpp"
+#include "generator/plain/scenarios.hpp"
 #include "generator/shrink/shrink.hpp"
 
 namespace gauntlet {
 namespace {
 
-/// A family that promises nothing.
-const PlainFamily& any_family() {
-  static const PlainFamily family{.name = "mixed"};
-  return family;
+/// A scenario that promises nothing.
+const StyledScenario& any_scenario() {
+  static const StyledScenario scenario{.name = "mixed"};
+  return scenario;
 }
 
-/// Makes legal documents. It keeps to a family as long as that seems to work, and then tries other
-/// patterns and sizes. Under a rule that chance seldom meets, it changes an earlier document.
+/// Makes legal documents. It keeps to a scenario as long as that seems to work, and then tries
+/// other patterns and sizes. Under a rule that chance seldom meets, it changes an earlier document.
 class LegalMaker {
  public:
   struct Made {
     Document document;
-    const PlainFamily& family;  ///< The one that it really belongs to.
+    const StyledScenario& scenario;  ///< The one that it really belongs to.
   };
 
   LegalMaker(FormatPtr format, Rule rule) : format_(std::move(format)), rule_(std::move(rule)) {}
 
-  Made make(const PlainFamily& family, Size size, Random& random) {
+  Made make(const StyledScenario& scenario, Size size, Random& random) {
     constexpr Size cheap_size = 30;
-    const Style wanted = family.at(size);
+    const Style wanted = scenario.at(size);
     const int faithful_tries = wanted.size > 2 * cheap_size ? 4 : 8;
     const int most_tries = earlier_ ? 3 * faithful_tries : 400;
     for (int tries = 0; tries < most_tries; ++tries) {
-      const PlainFamily& tried = tries < faithful_tries ? family : any_family();
+      const StyledScenario& tried = tries < faithful_tries ? scenario : any_scenario();
       const Size tried_size =
           tries < 2 * faithful_tries ? wanted.size : random.between(0, std::min(tries, cheap_size));
       if (auto document = attempt(tried, tried_size, random)) return {*std::move(document), tried};
@@ -45,20 +46,21 @@ class LegalMaker {
     for (int tries = 0; tries < most_tries; ++tries) {
       if (accept(mutated(*earlier_, random))) break;
     }
-    return {*earlier_, any_family()};
+    return {*earlier_, any_scenario()};
   }
 
-  GeneratedInput make_input(const PlainFamily& family, Size size, Random& random) {
-    const Made made = make(family, size, random);
-    return {to_text(made.document), made.family.name};
+  GeneratedInput make_input(const StyledScenario& scenario, Size size, Random& random) {
+    const Made made = make(scenario, size, random);
+    return {to_text(made.document), made.scenario.name};
   }
 
  private:
-  std::optional<Document> attempt(const PlainFamily& family, Size size, Random& random) {
+  std::optional<Document> attempt(const StyledScenario& scenario, Size size, Random& random) {
     try {
-      Document document = build_document(format_, family.at(size), random);
+      Document document = build_document(format_, scenario.at(size), random);
       if (const auto violation = find_violation(document)) throw IllegalInput(*violation);
-      for (int change = 0; change < family.changes; ++change) document = mutated(document, random);
+      for (int change = 0; change < scenario.changes; ++change)
+        document = mutated(document, random);
       if (accept(document)) return document;
     } catch (const IllegalInput& error) {
       last_ = error.violation();
@@ -85,7 +87,7 @@ class LegalMaker {
 struct PlainProblem {
   FormatPtr format;
   Rule rule;
-  std::vector<PlainFamily> families;
+  std::vector<StyledScenario> scenarios;
 
   LegalMaker maker() const { return {format, rule}; }
 };
@@ -96,14 +98,13 @@ using PlainProblemPtr = std::shared_ptr<const PlainProblem>;
 /// cheap and most bugs show on them.
 class PlainStream {
  public:
-  PlainStream(PlainProblemPtr problem, std::uint64_t seed, std::string_view scenario)
+  PlainStream(PlainProblemPtr problem, std::uint64_t seed, std::string_view only)
       : problem_(std::move(problem)), maker_(problem_->maker()), random_(seed) {
-    for (const PlainFamily& family : problem_->families) {
-      if (!scenario.empty() && family.name != scenario) continue;
-      (family.is_heavy() && scenario.empty() ? heavy_ : usual_).push_back(&family);
+    for (const StyledScenario& scenario : problem_->scenarios) {
+      if (!only.empty() && scenario.name != only) continue;
+      (scenario.is_heavy() && only.empty() ? heavy_ : usual_).push_back(&scenario);
     }
-    if (usual_.empty())
-      throw std::invalid_argument("no scenario is named " + std::string(scenario));
+    if (usual_.empty()) throw std::invalid_argument("no scenario is named " + std::string(only));
   }
 
   GeneratedInput operator()() {
@@ -120,17 +121,17 @@ class PlainStream {
     const std::int64_t turn = turns_++;
     const std::int64_t spacing = turn < 4 * warm_up ? 20 : 500;
     if (!heavy_.empty() && turn >= warm_up && turn % spacing == 0) {
-      const PlainFamily& family = *heavy_[heavy_.size() - 1 - heavy_turns_++ % heavy_.size()];
-      return maker_.make_input(family, largest_size, random_);
+      const StyledScenario& scenario = *heavy_[heavy_.size() - 1 - heavy_turns_++ % heavy_.size()];
+      return maker_.make_input(scenario, largest_size, random_);
     }
-    // Every family has its turn, and then the first few, which vary most, get twice their share.
+    // Every scenario has its turn, and then the first few, which vary most, get twice their share.
     const bool favours = turn >= warm_up / 2 && usual_.size() > 3 && random_.one_in(2);
-    const PlainFamily& family =
+    const StyledScenario& scenario =
         *usual_[favours ? random_.between(1, 3) : usual_turns_++ % usual_.size()];
     const auto most = static_cast<Size>(std::min<std::int64_t>(turn, largest_size));
     const Size ceiling = random_.one_in(50) ? most : random_.one_in(5) ? most / 2 : most / 4;
     const Size size = random_.between(0, std::max(ceiling, std::min(most, 16)));
-    return maker_.make_input(family, size, random_);
+    return maker_.make_input(scenario, size, random_);
   }
 
   /// Only short inputs are likely to come twice, and only so many are remembered.
@@ -142,8 +143,8 @@ class PlainStream {
   PlainProblemPtr problem_;
   LegalMaker maker_;
   Random random_;
-  std::vector<const PlainFamily*> usual_;
-  std::vector<const PlainFamily*> heavy_;
+  std::vector<const StyledScenario*> usual_;
+  std::vector<const StyledScenario*> heavy_;
   std::int64_t turns_ = 0;
   std::size_t usual_turns_ = 0;
   std::size_t heavy_turns_ = 0;
@@ -154,16 +155,16 @@ std::vector<GeneratedInput> plain_test_set(const PlainProblem& problem) {
   Random random(0);
   LegalMaker maker = problem.maker();
   std::vector<GeneratedInput> inputs;
-  for (const PlainFamily& family : problem.families) {
-    // Large cases are slow to run, so only the heavy families and the extremes have any.
-    const std::vector<Pattern>& patterns = family.style.patterns;
+  for (const StyledScenario& scenario : problem.scenarios) {
+    // Large cases are slow to run, so only the heavy scenarios and the extremes have any.
+    const std::vector<Pattern>& patterns = scenario.style.patterns;
     const bool is_extreme =
         patterns == std::vector{Pattern::lowest} || patterns == std::vector{Pattern::highest};
     const std::vector<Size> sizes =
-        family.is_heavy() ? std::vector<Size>(3, largest_size)
-                          : std::vector<Size>{8, 16, 30, is_extreme ? largest_size : 60};
+        scenario.is_heavy() ? std::vector<Size>(3, largest_size)
+                            : std::vector<Size>{8, 16, 30, is_extreme ? largest_size : 60};
     for (const Size size : sizes) {
-      GeneratedInput made = maker.make_input(family, size, random);
+      GeneratedInput made = maker.make_input(scenario, size, random);
       const auto is_twin = [&](const GeneratedInput& input) { return input.text == made.text; };
       if (std::none_of(inputs.begin(), inputs.end(), is_twin)) inputs.push_back(std::move(made));
     }
@@ -176,11 +177,12 @@ std::vector<GeneratedInput> plain_test_set(const PlainProblem& problem) {
 
 /// The shrinker's gate asks the rule, and only about those that are small enough to matter.
 std::function<Document()> tiny_documents(const FormatPtr& format, std::uint64_t seed) {
-  return [maker = LegalMaker(format, {}), family = PlainFamily{.style = {.small_values = true}},
-          random = Random(seed), turn = 0]() mutable {
-    const Size size = random.between(0, std::min(4 + turn++ / 8, 24));
-    return maker.make(family, size, random).document;
-  };
+  return
+      [maker = LegalMaker(format, {}), scenario = StyledScenario{.style = {.small_values = true}},
+       random = Random(seed), turn = 0]() mutable {
+        const Size size = random.between(0, std::min(4 + turn++ / 8, 24));
+        return maker.make(scenario, size, random).document;
+      };
 }
 
 }  // namespace
@@ -192,16 +194,16 @@ NoLegalInput::NoLegalInput(const Violation& last)
 
 Generator plain_generator(const FormatPtr& format, const Rule& rule) {
   const auto problem =
-      std::make_shared<const PlainProblem>(PlainProblem{format, rule, families_of(*format)});
+      std::make_shared<const PlainProblem>(PlainProblem{format, rule, scenarios_of(*format)});
   Generator generator;
-  for (const PlainFamily& family : problem->families) {
+  for (const StyledScenario& scenario : problem->scenarios) {
     generator.scenarios.push_back(
-        {family.name, family.description, [problem, &family](Random& random, Size size) {
-           return problem->maker().make_input(family, size, random).text;
+        {scenario.name, scenario.description, [problem, &scenario](Random& random, Size size) {
+           return problem->maker().make_input(scenario, size, random).text;
          }});
   }
-  generator.explore = [problem](std::uint64_t seed, std::string_view scenario) {
-    return PlainStream(problem, seed, scenario);
+  generator.explore = [problem](std::uint64_t seed, std::string_view only) {
+    return PlainStream(problem, seed, only);
   };
   generator.shrink = [format, rule](std::string_view input, const StillFails& still_fails,
                                     const ShrinkBudget& budget) {

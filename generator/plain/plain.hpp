@@ -13,10 +13,6 @@ class NoLegalInput : public std::runtime_error {
   explicit NoLegalInput(const Violation& last);
 };
 
-/// A small random change to a document that fits its format; the result fits it too.
-/// It is the same document when no change that was tried fits.
-Document mutated(const Document& document, Random& random);
-
 /// The generator of a problem known only by its format and `rule`, which may be empty.
 /// Its functions throw NoLegalInput.
 Generator plain_generator(const FormatPtr& format, const Rule& rule);

@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "generator/shrink/roles.hpp"
+#include "generator/edit/roles.hpp"
 
 namespace gauntlet {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generator/edit/edit.hpp"
 #include "generator/plain/plain.hpp"
 
 namespace gauntlet {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "generator/shrink/draft.hpp"
+#include "generator/edit/draft.hpp"
 
 namespace gauntlet {
 namespace {

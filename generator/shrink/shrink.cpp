@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "generator/edit/tweak.hpp"
 #include "generator/shrink/gate.hpp"
 #include "generator/shrink/passes.hpp"
-#include "generator/shrink/tweak.hpp"
 
 namespace gauntlet {
 namespace {

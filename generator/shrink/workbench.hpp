@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "generator/shrink/cut.hpp"
-#include "generator/shrink/draft.hpp"
+#include "generator/edit/cut.hpp"
+#include "generator/edit/draft.hpp"
 #include "generator/shrink/shrink.hpp"
 
 namespace gauntlet {

@@ -9,7 +9,7 @@
 namespace gauntlet {
 
 /// A scenario, as the style that it has at each size.
-struct PlainFamily {
+struct StyledScenario {
   std::string name;
   std::string description;
   Style style;
@@ -26,6 +26,6 @@ struct PlainFamily {
 };
 
 /// Those that make sense for a format. The first is the smallest, the next three vary most.
-std::vector<PlainFamily> families_of(const Format& format);
+std::vector<StyledScenario> scenarios_of(const Format& format);
 
 }  // namespace gauntlet

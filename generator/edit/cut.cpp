@@ -1,4 +1,4 @@
-#include "generator/shrink/cut.hpp"
+#include "generator/edit/cut.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 #include <utility>
 
-#include "generator/plain/plain.hpp"
-#include "generator/shrink/tweak.hpp"
+#include "generator/edit/edit.hpp"
+#include "generator/edit/tweak.hpp"
 
 namespace gauntlet {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "generator/edit/draft.hpp"
+#include "generator/edit/roles.hpp"
 #include "generator/random.hpp"
-#include "generator/shrink/draft.hpp"
-#include "generator/shrink/roles.hpp"
 
 namespace gauntlet {
 

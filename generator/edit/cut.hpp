@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "generator/shrink/draft.hpp"
-#include "generator/shrink/roles.hpp"
+#include "generator/edit/draft.hpp"
+#include "generator/edit/roles.hpp"
 
 namespace gauntlet {
 

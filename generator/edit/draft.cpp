@@ -1,4 +1,4 @@
-#include "generator/shrink/draft.hpp"
+#include "generator/edit/draft.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,8 +1,8 @@
-#include "generator/shrink/tweak.hpp"
+#include "generator/edit/tweak.hpp"
 
 #include <utility>
 
-#include "generator/shrink/cut.hpp"
+#include "generator/edit/cut.hpp"
 
 namespace gauntlet {
 

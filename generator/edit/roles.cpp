@@ -1,4 +1,4 @@
-#include "generator/shrink/roles.hpp"
+#include "generator/edit/roles.hpp"
 
 #include <algorithm>
 
