@@ -6,24 +6,21 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
 #include "reference/text/text.hpp"
 #include "runner/report/tally.hpp"
+#include "runner/result/codec.hpp"
 
 namespace gauntlet {
 namespace {
-
-// The same type as json.cpp uses, so that the library is compiled once.
-using PageJson = nlohmann::ordered_json;
 
 constexpr Bytes room_for_playbacks = mebibytes(16);
 constexpr std::size_t longest_input = mebibytes(1).count;
 constexpr std::size_t longest_output = kibibytes(16).count;
 
-std::string script_safe(const PageJson& json) {
+std::string script_safe(const Json& json) {
   std::string safe;
-  for (const char letter : json.dump(-1, ' ', false, PageJson::error_handler_t::replace)) {
+  for (const char letter : one_line(json)) {
     if (letter == '<') {
       safe += "\\u003c";
     } else {
@@ -36,7 +33,7 @@ std::string script_safe(const PageJson& json) {
 /// A JSON array that holds each value once.
 class SharedValues {
  public:
-  std::size_t place_of(const PageJson& value) {
+  std::size_t place_of(const Json& value) {
     const auto [entry, added] = places_.emplace(script_safe(value), places_.size());
     if (added) {
       in_order_.emplace_back(entry->first);
@@ -73,138 +70,84 @@ int look_code(const Look& look) {
   return static_cast<int>(look.tile) | static_cast<int>(look.heading) << 3 | look.label << 5;
 }
 
-PageJson printable_texts(const std::vector<std::string>& texts, std::size_t max_bytes) {
-  PageJson array = PageJson::array();
-  for (const std::string& text : texts) array.push_back(printable(text, max_bytes));
-  return array;
-}
-
-template <typename Value>
-PageJson or_null(const std::optional<Value>& value) {
-  return value ? PageJson(*value) : PageJson();
-}
-
-std::int64_t whole_milliseconds(std::chrono::microseconds time) {
-  return std::chrono::round<std::chrono::milliseconds>(time).count();
-}
-
-PageJson cause_data(const Cause& cause) {
-  return {{"id", printable_line(cause.id)},
-          {"message", printable(cause.message)},
-          {"line", or_null(cause.line)}};
-}
-
-PageJson property_data(const PropertyResult& property) {
-  return {{"name", printable_line(property.name)},
-          {"description", printable(property.description)},
-          {"passed", property.passed},
-          {"runs", property.runs},
-          {"message", printable(property.message)},
-          {"inputs", printable_texts(property.inputs, longest_input)},
-          {"outputs", printable_texts(property.outputs, longest_output)}};
-}
-
-PageJson search_data(const SearchSummary& search) {
-  return {{"milliseconds", whole_milliseconds(search.elapsed)},
-          {"scenarios", search.scenarios},
-          {"largestInput", search.largest_input},
-          {"outOfTime", search.out_of_time}};
+/// Control characters and stray bytes are shown as escapes, as in the terminal.
+Json shown(Json json, std::size_t longest = longest_output) {
+  if (json.is_string()) return printable(json.get_ref<const std::string&>(), longest);
+  if (!json.is_structured()) return json;
+  for (const auto& [key, member] : json.items()) {
+    member = shown(std::move(member), key.starts_with("input") ? longest_input : longest);
+  }
+  return json;
 }
 
 /// Makes text of each part as soon as it can, since a class as one JSON value is many times larger.
 class PageData {
  public:
   void add(const SubmissionResult& result) {
+    Json data = shown(submission_json(result));
     const Tally tally = tally_of(result);
-    PageJson data = {{"name", printable_line(result.name)},
-                     {"path", printable_line(result.path, 1024)},
-                     {"language", printable_line(result.language)},
-                     {"verdict", code_of(result.verdict)},
-                     {"verdictName", name_of(result.verdict)},
-                     {"finished", result.finished},
-                     {"message", printable(result.message, longest_output)},
-                     {"reason", with_warnings(tally.reason, result)},
-                     {"passed", tally.passed},
-                     {"totalCases", result.total_cases},
-                     {"score", or_null(result.score)},
-                     {"milliseconds", whole_milliseconds(tally.peak.cpu)},
-                     {"kibibytes", tally.peak.memory.count >> 10},
-                     {"timeLimit", result.limits.time.count()},
-                     {"memoryLimit", result.limits.memory.count >> 10},
-                     {"runs", result.runs},
-                     {"search", result.search ? search_data(*result.search) : PageJson()},
-                     {"explained", result.explained},
-                     {"warnings", printable_texts(result.warnings, longest_output)}};
-    for (const char* list : {"cases", "causes", "counterexamples", "properties"}) {
-      data[list] = PageJson::array();
+    data["tally"] = Codec::encode(tally);
+    data["tally"]["reason"] = with_warnings(tally.reason, result);
+    for (Json& test : data["cases"]) test = packed(test);
+    for (std::size_t at = 0; at < result.counterexamples.size(); ++at) {
+      add_extras(result.counterexamples[at], data["counterexamples"][at]);
     }
-    for (const CaseResult& test : result.cases) data["cases"].push_back(case_data(test));
-    for (const Cause& cause : result.causes) data["causes"].push_back(cause_data(cause));
-    for (const Counterexample& example : result.counterexamples) {
-      data["counterexamples"].push_back(counterexample_data(example));
-    }
-    const bool tried_and_passed = result.tried && result.counterexamples.empty();
-    data["tried"] = tried_and_passed ? counterexample_data(*result.tried) : PageJson();
-    for (const PropertyResult& property : result.properties) {
-      data["properties"].push_back(property_data(property));
-    }
+    if (result.tried) add_extras(*result.tried, data["tried"]);
     submissions_.append(submissions_.empty() ? "" : ",\n").append(script_safe(data));
   }
 
   /// Its place among the page's playbacks, or null when there is no room for more.
-  PageJson add(const Playback& playback) {
+  Json add(const Playback& playback) {
     if (playback.right.frames.empty() || playbacks_.size() > room_for_playbacks) return nullptr;
     const bool two = playback.mistaken && !playback.mistaken->frames.empty();
     return playbacks_.place_of(
         {{"right", trace_data(playback.right)},
-         {"mistaken", two ? trace_data(*playback.mistaken) : PageJson()},
+         {"mistaken", two ? trace_data(*playback.mistaken) : Json()},
          {"parting",
-          two ? or_null(parting_frame(playback.right, *playback.mistaken)) : PageJson()}});
+          two ? Codec::encode(parting_frame(playback.right, *playback.mistaken)) : Json()}});
   }
 
-  std::string json(const PageJson& job, const PageJson& replay) const {
-    return fmt::format(R"({{"job":{},"replay":{},"texts":{},"playbacks":{},"submissions":[{}]}})",
-                       script_safe(job), script_safe(replay), texts_.json(), playbacks_.json(),
-                       submissions_);
+  std::string json(const Report& report, const Json& replay) const {
+    Json rest = {{"report", shown(Codec::encode(report))},
+                 {"replay", replay},
+                 {"blank_case", Codec::encode(CaseResult{})}};
+    rest["report"]["seed"] = fmt::to_string(report.seed);  // A JavaScript number has only 53 bits.
+    for (auto code = 0; code <= static_cast<int>(Verdict::judge_error); ++code) {
+      const auto verdict = static_cast<Verdict>(code);
+      rest["verdicts"][std::string(code_of(verdict))] = name_of(verdict);
+    }
+    return fmt::format(R"({{"texts":{},"playbacks":{},"submissions":[{}],{})", texts_.json(),
+                       playbacks_.json(), submissions_, script_safe(rest).substr(1));
   }
 
  private:
-  PageJson case_data(const CaseResult& test) {
-    return {texts_.place_of(printable_line(test.name)), code_of(test.verdict),
-            whole_milliseconds(test.usage.cpu), test.usage.memory.count >> 10,
-            texts_.place_of(printable(test.detail, 400))};
+  /// Cases are most of a class's page, so each is only its values, with a number for each text.
+  Json packed(const Json& test) {
+    Json row = Json::array();
+    for (const Json& value : test) {
+      row.push_back(value.is_string() ? Json(texts_.place_of(value)) : value);
+    }
+    return row;
   }
 
-  PageJson counterexample_data(const Counterexample& example) {
-    return {{"verdict", code_of(example.verdict)},
-            {"verdictName", name_of(example.verdict)},
-            {"detail", printable(example.detail)},
-            {"input", printable(example.input, longest_input)},
-            {"bytes", example.input.size()},
-            {"expected", printable(example.expected, longest_output)},
-            {"actual", printable(example.actual, longest_output)},
-            {"errors", printable(example.errors, longest_output)},
-            {"truncated", example.truncated || example.input.size() > longest_input},
-            {"origin", printable_line(example.origin)},
-            {"originalBytes", example.original_bytes},
-            {"note", printable(example.note)},
-            {"savedAs", printable_line(example.saved_as, 1024)},
-            {"cause", printable_line(example.cause)},
-            {"drawable", example.playback != nullptr},
-            {"playback", example.playback ? add(*example.playback) : PageJson()}};
+  void add_extras(const Counterexample& example, Json& data) {
+    data["bytes"] = example.input.size();
+    data["truncated"] = example.truncated || example.input.size() > longest_input;
+    data["drawable"] = example.playback != nullptr;
+    data["playback"] = example.playback ? add(*example.playback) : Json();
   }
 
-  PageJson trace_data(const Trace& trace) {
-    PageJson legend = PageJson::array();
+  Json trace_data(const Trace& trace) {
+    Json legend = Json::array();
     for (const LegendEntry& entry : trace.legend) {
       legend.push_back({static_cast<int>(entry.tile), printable_line(entry.meaning)});
     }
-    PageJson frames = PageJson::array();
-    PageJson crashes = PageJson::array();
+    Json frames = Json::array();
+    Json crashes = Json::array();
     for (const Frame& frame : trace.frames) {
       if (frame.crash) crashes.push_back({frames.size(), frame.crash->row, frame.crash->column});
       const auto [pattern, numbers] = pattern_and_numbers(printable_line(frame.caption, 400));
-      PageJson packed = {texts_.place_of(pattern), numbers};
+      Json packed = {texts_.place_of(pattern), numbers};
       for (const Change& change : frame.changes) {
         packed.push_back(change.cell.row * trace.columns + change.cell.column);
         packed.push_back(look_code(change.look));
@@ -226,31 +169,19 @@ class PageData {
   std::string submissions_;
 };
 
-PageJson job_data(const Report& report) {
-  const auto& shard = report.shard;
-  return {{"command", printable_line(report.command)},
-          {"problem", printable_line(report.problem)},
-          {"seed", fmt::to_string(report.seed)},  // A JavaScript number has only 53 bits.
-          {"sandbox", printable_line(report.sandbox)},
-          {"shard", shard ? fmt::format("{} of {}", shard->index, shard->count) : ""},
-          {"repeat", printable_line(report.repeat, 4096)},
-          {"interrupted", report.interrupted}};
-}
-
 }  // namespace
 
 std::string page_data(const Report& report) {
   PageData data;
   for (const SubmissionResult& result : report.submissions) data.add(result);
-  return data.json(job_data(report), nullptr);
+  return data.json(report, nullptr);
 }
 
 std::string page_data(const Replay& replay) {
   PageData data;
-  const PageJson shown = {{"input", printable(replay.input, longest_input)},
-                          {"playback", data.add(replay.playback)},
-                          {"mistake", replay.mistake ? cause_data(*replay.mistake) : PageJson()}};
-  return data.json(job_data({.command = "replay", .problem = replay.problem}), shown);
+  Json view = shown({{"input", replay.input}, {"mistake", Codec::encode(replay.mistake)}});
+  view["playback"] = data.add(replay.playback);
+  return data.json({.command = "replay", .problem = replay.problem}, view);
 }
 
 }  // namespace gauntlet

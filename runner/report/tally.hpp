@@ -13,6 +13,14 @@ struct Tally {
   Usage peak;               ///< The largest of each measure over the cases that were run.
   std::string failed_case;  ///< The first that failed, if any did.
   std::string reason;       ///< What went wrong, on one line. Safe to print.
+
+  void fields(auto& field) {
+    field("passed", passed);
+    field("cpu_ms", peak.cpu);
+    field("memory_kib", peak.memory);
+    field("failed_case", failed_case);
+    field("reason", reason);
+  }
 };
 
 Tally tally_of(const SubmissionResult& result);

@@ -1,18 +1,17 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "reference/trace.hpp"
 #include "runner/process/limits.hpp"
-#include "runner/result/verdict.hpp"
+#include "runner/result/counterexample.hpp"
+#include "runner/result/search_summary.hpp"
 
 // The plain values that judging returns, and that every report renders. Any string may hold a
-// user's raw bytes, so each renderer escapes for its own medium.
+// user's raw bytes, so each renderer escapes for its own medium. A value's `fields` is its one
+// description for JSON, the resume state, `merge` and the page: see codec.hpp.
 
 namespace gauntlet {
 
@@ -21,58 +20,15 @@ struct CaseResult {
   Verdict verdict = Verdict::accepted;
   std::string detail;  ///< The first difference, or how the run ended. Empty when accepted.
   Usage usage;
-};
 
-/// Why a program fails.
-struct Cause {
-  std::string id;
-  std::string message;
-  std::optional<int> line;  ///< In the submission's source.
-};
-
-/// The right simulation of an input and, when a mistake was named, the mistaken one.
-struct Playback {
-  Trace right;
-  std::optional<Trace> mistaken;
-};
-
-struct Counterexample {
-  Verdict verdict = Verdict::wrong_answer;
-  std::string detail;
-  std::string input;
-  std::string expected;
-  std::string actual;      ///< Cut short when long.
-  std::string errors;      ///< An excerpt of standard error.
-  bool truncated = false;  ///< Whether the input or answer was too long to be kept here whole.
-
-  std::string origin;       ///< The case, scenario or saved file that it came from.
-  std::uint64_t index = 0;  ///< Its place in the search or test set, from 0.
-  std::uint64_t original_bytes = 0;
-  int shrink_runs = 0;
-  std::string note;                          ///< Why it was not shrunk, or not fully.
-  std::string saved_as;                      ///< The path of its `.in` file, if it was saved.
-  std::string cause;                         ///< The id of the cause that explains it, if any does.
-  std::shared_ptr<const Playback> playback;  ///< Null when there is nothing to draw.
-};
-
-struct PropertyResult {
-  std::string name;
-  std::string description;
-  bool passed = true;
-  int runs = 0;
-  std::string message;               ///< What went wrong.
-  std::vector<std::string> inputs;   ///< The shrunk input; two for a relation.
-  std::vector<std::string> outputs;  ///< What the program printed, run by run.
-};
-
-/// What a search did.
-struct SearchSummary {
-  std::uint64_t replayed = 0;  ///< Saved counterexamples that were run first.
-  std::chrono::microseconds elapsed{};
-  std::map<std::string, std::uint64_t> scenarios;  ///< The runs spent on each.
-  std::uint64_t largest_input = 0;                 ///< In bytes.
-  bool warm = false;
-  bool out_of_time = false;  ///< The clock ended it, so another machine may get further.
+  void fields(auto& field) {
+    field("name", name);
+    field("verdict", verdict);
+    field("cpu_ms", usage.cpu);
+    field("wall_ms", usage.wall);
+    field("memory_kib", usage.memory);
+    field("detail", detail);
+  }
 };
 
 struct SubmissionResult {
@@ -97,6 +53,27 @@ struct SubmissionResult {
   bool explained = false;  ///< Causes were looked for, so none means that none matched.
   std::vector<std::string> warnings;
   bool finished = true;  ///< False when an interrupt left the verdict open.
+
+  void fields(auto& field) {
+    field("path", path);
+    field("name", name);
+    field("language", language);
+    field("verdict", verdict);
+    field("finished", finished);
+    field("message", message);
+    field("limits", limits);
+    field("runs", runs);
+    field("total_cases", total_cases);
+    field("score", score);
+    field("cases", cases);
+    field("search", search);
+    field("properties", properties);
+    field("tried", tried);
+    field("counterexamples", counterexamples);
+    field("explained", explained);
+    field("causes", causes);
+    field("warnings", warnings);
+  }
 };
 
 /// Part `index` of `count`, from 1.
@@ -107,6 +84,11 @@ struct Shard {
   /// Whether the item at `position`, from 0, is this shard's.
   bool owns(std::uint64_t position) const {
     return position % count == static_cast<std::uint64_t>(index - 1);
+  }
+
+  void fields(auto& field) {
+    field("index", index);
+    field("count", count);
   }
 };
 
@@ -121,7 +103,20 @@ struct Report {
   bool is_class = false;    ///< Shown as a table, however few its submissions are.
   bool keep_going = false;  ///< Whether it went on past the first failure.
   bool interrupted = false;
-  std::vector<SubmissionResult> submissions;
+  std::vector<SubmissionResult> submissions;  ///< Not among `fields`, as they are streamed.
+
+  void fields(auto& field) {
+    field("command", command);
+    field("problem", problem);
+    field("seed", seed);
+    field("sandbox", sandbox);
+    field("shard", shard);
+    field("job", job);
+    field("repeat", repeat);
+    field("class", is_class);
+    field("keep_going", keep_going);
+    field("interrupted", interrupted);
+  }
 };
 
 }  // namespace gauntlet

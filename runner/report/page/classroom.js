@@ -79,7 +79,7 @@ function causeGroups(failures) {
   const named = groupsOf(failures, ({ causes }) => causes.map(({ id }) => id));
   const unnamed = groupsOf(
     failures.filter(({ causes }) => causes.length === 0),
-    ({ verdictName }) => [verdictName],
+    ({ verdict }) => [page.verdicts[verdict]],
   );
   return element(
     "div",
@@ -118,8 +118,8 @@ function classTable(submissions) {
     { title: "Verdict", show: (s) => badge(verdictCode(s), verdictWords(s)), rank: verdictCode },
     measure(
       "Passed",
-      (s) => s.passed,
-      (s) => `${s.passed} / ${s.totalCases}`,
+      (s) => s.tally.passed,
+      (s) => `${s.tally.passed} / ${s.total_cases}`,
       "number",
     ),
   ];
@@ -132,17 +132,17 @@ function classTable(submissions) {
     });
   }
   /** @param {Submission} submission */
-  const why = ({ causes, reason }) => causes.map(({ id }) => id).join(", ") || reason;
+  const why = ({ causes, tally }) => causes.map(({ id }) => id).join(", ") || tally.reason;
   columns.push(
     measure(
       "Time",
-      (s) => s.milliseconds,
-      (s) => duration(s.milliseconds),
+      (s) => s.tally.cpu_ms,
+      (s) => duration(s.tally.cpu_ms),
     ),
     measure(
       "Memory",
-      (s) => s.kibibytes,
-      (s) => memory(s.kibibytes),
+      (s) => s.tally.memory_kib,
+      (s) => memory(s.tally.memory_kib),
     ),
     { title: "Why", show: why, rank: why, style: "spare quiet" },
   );
@@ -170,7 +170,7 @@ function classTable(submissions) {
  * @returns {Child[]}
  */
 function classView(submissions) {
-  const failures = submissions.filter(({ verdict }) => verdict !== "AC");
+  const failures = submissions.filter(({ verdict }) => verdict && verdict !== "AC");
   const accepted = submissions.filter((submission) => verdictCode(submission) === "AC");
   const scores = submissions.flatMap(({ score }) => score ?? []);
   return [

@@ -5,6 +5,20 @@
 
 /** @type {PageData} */
 const page = JSON.parse(byId("data").textContent ?? "");
+for (const submission of page.submissions) submission.cases = submission.cases.map(unpackedCase);
+
+/**
+ * @param {any} row A case's values in order, with a `TextIndex` for each text.
+ * @returns {Results.CaseResult}
+ */
+function unpackedCase(row) {
+  /** @type {any} */
+  const test = {};
+  Object.entries(page.blank_case).forEach(([key, blank], at) => {
+    test[key] = typeof blank === "string" ? page.texts[row[at]] : row[at];
+  });
+  return test;
+}
 
 /** @param {string} id */
 function byId(id) {
@@ -153,7 +167,8 @@ function counted(count, noun) {
 /** @param {number} milliseconds */
 function duration(milliseconds) {
   if (milliseconds < 1) return "<1 ms";
-  return milliseconds < 10000 ? `${figures(milliseconds)} ms` : `${figures(milliseconds / 1000)} s`;
+  if (milliseconds >= 10000) return `${figures(milliseconds / 1000)} s`;
+  return `${figures(Math.round(milliseconds))} ms`;
 }
 
 /** @param {number} kibibytes */

@@ -64,7 +64,7 @@ function startTheme() {
 }
 
 function startPage() {
-  const { job, replay, submissions } = page;
+  const { report: job, replay, submissions } = page;
   startTheme();
   const subject = submissions.length === 1 ? `${submissions[0].name} · ` : "";
   document.title = `${subject}gauntlet ${job.command} ${job.problem}`;
@@ -81,7 +81,7 @@ function startPage() {
         "p",
         "quiet",
         `Seed ${job.seed}. Sandbox: ${job.sandbox}.`,
-        job.shard !== "" && ` Shard ${job.shard}.`,
+        job.shard && ` Shard ${job.shard.index} of ${job.shard.count}.`,
       ),
     ]),
   );

@@ -2,27 +2,22 @@
 "use strict";
 
 /** @param {Submission} submission */
-function isUnjudged({ finished, verdict }) {
-  return !finished && verdict === "AC";
-}
-
-/** @param {Submission} submission */
-function verdictWords(submission) {
-  if (isUnjudged(submission)) return "Not finished";
-  const sampled = submission.search !== null || submission.properties.length > 0;
-  return sampled && submission.verdict === "AC" ? "No failure found" : submission.verdictName;
+function verdictWords({ verdict, search, properties }) {
+  if (!verdict) return "Not finished";
+  const sampled = search !== null || properties.length > 0;
+  return sampled && verdict === "AC" ? "No failure found" : page.verdicts[verdict];
 }
 
 /** @param {Submission} submission */
 function verdictCode(submission) {
-  return isUnjudged(submission) ? "…" : submission.verdict;
+  return submission.verdict ?? "…";
 }
 
 /** @param {Submission} submission */
-function summarySentence({ cases, totalCases, verdict, finished, search, runs, properties }) {
-  const failure = cases.find((test) => test[1] !== "AC");
+function summarySentence({ cases, total_cases, verdict, finished, search, runs, properties }) {
+  const failure = cases.find((test) => test.verdict !== "AC");
   if (failure) {
-    return `The first case to fail is ${page.texts[failure[0]]}.`;
+    return `The first case to fail is ${failure.name}.`;
   }
   if (!finished) return "It was interrupted before a verdict.";
   if (search && verdict === "AC") {
@@ -33,7 +28,7 @@ function summarySentence({ cases, totalCases, verdict, finished, search, runs, p
     return `Properties that hold: ${properties.filter((p) => p.passed).length} of ${properties.length}.`;
   }
   if (cases.length === 0 || verdict !== "AC") return "";
-  return cases.length < totalCases ? "It passes this shard's cases." : "It passes every case.";
+  return cases.length < total_cases ? "It passes this shard's cases." : "It passes every case.";
 }
 
 /** @param {([string, string, string?]|false)[]} entries Title, value and a remark. */
@@ -56,42 +51,42 @@ function factList(entries) {
 
 /** @param {Submission} submission */
 function submissionFacts(submission) {
-  const { search, score } = submission;
+  const { search, score, tally, limits } = submission;
   const graded = submission.cases.length > 0;
   return factList([
     score !== null && ["Score", figures(score), "of 100"],
-    graded && ["Passed", figures(submission.passed), `of ${figures(submission.totalCases)}`],
+    graded && ["Passed", figures(tally.passed), `of ${figures(submission.total_cases)}`],
     graded && [
       "Slowest",
-      duration(submission.milliseconds),
-      `of ${duration(submission.timeLimit)}`,
+      duration(tally.cpu_ms),
+      `of ${duration(limits.time_ms)}`,
     ],
-    graded && ["Memory", memory(submission.kibibytes), `of ${memory(submission.memoryLimit)}`],
+    graded && ["Memory", memory(tally.memory_kib), `of ${memory(limits.memory_kib)}`],
     search !== null && ["Inputs", figures(submission.runs)],
     search !== null && [
       "Search",
-      duration(search.milliseconds),
-      search.outOfTime ? "(time up)" : "",
+      duration(search.elapsed_ms),
+      search.out_of_time ? "(time up)" : "",
     ],
-    search !== null && ["Largest input", counted(search.largestInput, "byte")],
+    search !== null && ["Largest input", counted(search.largest_input_bytes, "byte")],
   ]);
 }
 
 /** @param {Submission} submission */
-function caseStrip({ cases, totalCases }) {
-  if (cases.length === 0 || totalCases > 400) return null;
+function caseStrip({ cases, total_cases }) {
+  if (cases.length === 0 || total_cases > 400) return null;
   return element(
     "div",
     { class: "strip", "aria-hidden": "true" },
-    ...cases.map(([name, verdict]) =>
-      element("i", { class: toneOf(verdict), title: `${page.texts[name]}: ${verdict}` }),
+    ...cases.map(({ name, verdict }) =>
+      element("i", { class: toneOf(verdict), title: `${name}: ${verdict}` }),
     ),
-    ...Array.from({ length: totalCases - cases.length }, () => element("i", { title: "not run" })),
+    ...Array.from({ length: total_cases - cases.length }, () => element("i", { title: "not run" })),
   );
 }
 
 /**
- * @param {Cause} cause
+ * @param {Results.Cause} cause
  * @param {string} title
  */
 function causeNote({ id, message, line }, title = "Likely cause") {
@@ -103,13 +98,13 @@ function causeNote({ id, message, line }, title = "Likely cause") {
   );
 }
 
-/** @param {Counterexample} example */
-function provenanceOf({ origin, originalBytes, bytes, truncated, savedAs, note }) {
-  const shrunk = !truncated && originalBytes > bytes;
+/** @param {Example} example */
+function provenanceOf({ origin, original_bytes, bytes, truncated, saved_as, note }) {
+  const shrunk = !truncated && original_bytes > bytes;
   return [
-    shrunk && `Shrunk from ${figures(originalBytes)} to ${counted(bytes, "byte")}.`,
+    shrunk && `Shrunk from ${figures(original_bytes)} to ${counted(bytes, "byte")}.`,
     origin && `Found in ${origin}.`,
-    savedAs && `Saved as ${savedAs}.`,
+    saved_as && `Saved as ${saved_as}.`,
     truncated && "It is too long to be shown whole.",
     note,
   ]
@@ -132,15 +127,15 @@ function exhibit(listings, playback, frame) {
 }
 
 /**
- * @param {Counterexample} example
+ * @param {Example} example
  * @param {string} title
- * @param {Cause[]} causes
+ * @param {Results.Cause[]} causes
  */
 function counterexampleSection(example, title, causes) {
   const crowdedOut = example.drawable && example.playback === null;
   return section(
     title,
-    element("p", "detail", badge(example.verdict, example.verdictName), " ", example.detail),
+    element("p", "detail", badge(example.verdict, page.verdicts[example.verdict]), " ", example.detail),
     element(
       "p",
       "quiet",
@@ -157,7 +152,7 @@ function counterexampleSection(example, title, causes) {
           listing("Expected", example.expected, { tone: "good" }),
           listing("Got", example.actual, { tone: toneOf(example.verdict) }),
         ),
-        example.errors !== "" && listing("Standard error", example.errors),
+        example.stderr !== "" && listing("Standard error", example.stderr),
       ],
       example.playback,
       Infinity,
@@ -165,7 +160,7 @@ function counterexampleSection(example, title, causes) {
   );
 }
 
-/** @param {Property} property */
+/** @param {Results.PropertyResult} property */
 function propertyCard({ name, description, passed, runs, message, inputs, outputs }) {
   /** @type {(title: string, index: number, all: string[]) => string} */
   const numbered = (title, index, all) => (all.length > 1 ? `${title} ${index + 1}` : title);
@@ -193,31 +188,31 @@ function propertyCard({ name, description, passed, runs, message, inputs, output
   );
 }
 
-/** @param {Case[]} cases */
+/** @param {Results.CaseResult[]} cases */
 function caseTable(cases) {
   return sortableTable(
     [
-      { title: "Case", show: (test) => page.texts[test[0]], rank: (test) => cases.indexOf(test) },
-      { title: "Verdict", show: (test) => badge(test[1]), rank: (test) => test[1] },
+      { title: "Case", show: (test) => test.name, rank: (test) => cases.indexOf(test) },
+      { title: "Verdict", show: (test) => badge(test.verdict), rank: (test) => test.verdict },
       {
         title: "Time",
-        show: (test) => duration(test[2]),
-        rank: (test) => test[2],
+        show: (test) => duration(test.cpu_ms),
+        rank: (test) => test.cpu_ms,
         style: "number",
       },
       {
         title: "Memory",
-        show: (test) => memory(test[3]),
-        rank: (test) => test[3],
+        show: (test) => memory(test.memory_kib),
+        rank: (test) => test.memory_kib,
         style: "number spare",
       },
-      { title: "Detail", show: (test) => page.texts[test[4]], style: "spare quiet" },
+      { title: "Detail", show: (test) => test.detail, style: "spare quiet" },
     ],
     cases,
   );
 }
 
-/** @param {Search} search */
+/** @param {Results.SearchSummary} search */
 function scenarioTable({ scenarios }) {
   return sortableTable(
     [
@@ -270,7 +265,9 @@ function submissionView(submission) {
         shownBelow.filter(({ id }) => id === example.cause),
       ),
     ),
-    submission.tried && counterexampleSection(submission.tried, "The run", []),
+    counterexamples.length === 0 &&
+      submission.tried &&
+      counterexampleSection(submission.tried, "The run", []),
     ...submission.warnings.map((warning) => element("p", "warning", warning)),
     properties.length > 0 && section("Properties", ...properties.map(propertyCard)),
     cases.length > 0 && section("Cases", caseTable(cases)),

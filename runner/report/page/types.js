@@ -1,100 +1,29 @@
-// The data that page_data.cpp writes into a page. Every string in it may come from a user, so the
+/// <reference path="../results.d.ts" />
+
+// What page_data.cpp adds to the JSON of a report. Every string may come from a user, so the
 // scripts only ever make text nodes of them.
 
 /**
  * @typedef {object} PageData
- * @property {Job} job
- * @property {{input: string, playback: ?number, mistake: ?Cause}|null} replay
+ * @property {Results.Report} report
+ * @property {Submission[]} submissions
+ * @property {{input: string, playback: ?number, mistake: ?Results.Cause}|null} replay
+ * @property {Record<string, string>} verdicts The words for each code.
+ * @property {Results.CaseResult} blank_case The key to the packed cases.
  * @property {string[]} texts Strings that recur. A `TextIndex` is a place in it.
  * @property {Playback[]} playbacks
- * @property {Submission[]} submissions
  */
 
 /** @typedef {number} TextIndex */
 
 /**
- * @typedef {object} Job
- * @property {string} command
- * @property {string} problem
- * @property {string} seed
- * @property {string} sandbox
- * @property {string} shard
- * @property {string} repeat
- * @property {boolean} interrupted
+ * A null `playback`, though it is `drawable`, means that the page had no room for it.
+ * @typedef {Results.Counterexample & {bytes: number, drawable: boolean, playback: ?number}} Example
  */
 
 /**
- * @typedef {object} Submission
- * @property {string} name
- * @property {string} path
- * @property {string} language
- * @property {string} verdict
- * @property {string} verdictName
- * @property {boolean} finished
- * @property {string} message
- * @property {string} reason
- * @property {number} passed
- * @property {number} totalCases
- * @property {?number} score
- * @property {number} milliseconds Of the slowest case.
- * @property {number} kibibytes Of the hungriest case.
- * @property {number} timeLimit
- * @property {number} memoryLimit
- * @property {number} runs
- * @property {?Search} search
- * @property {boolean} explained
- * @property {string[]} warnings
- * @property {Case[]} cases
- * @property {Cause[]} causes
- * @property {Counterexample[]} counterexamples
- * @property {?Counterexample} tried The one run of `try`, when it passed.
- * @property {Property[]} properties
- */
-
-/**
- * Name, verdict, milliseconds, KiB and detail.
- * @typedef {[TextIndex, string, number, number, TextIndex]} Case
- */
-
-/** @typedef {{id: string, message: string, line: ?number}} Cause */
-
-/**
- * @typedef {object} Search
- * @property {number} milliseconds
- * @property {Record<string, number>} scenarios
- * @property {number} largestInput
- * @property {boolean} outOfTime
- */
-
-/**
- * @typedef {object} Counterexample
- * @property {string} verdict
- * @property {string} verdictName
- * @property {string} detail
- * @property {string} input
- * @property {number} bytes
- * @property {string} expected
- * @property {string} actual
- * @property {string} errors
- * @property {boolean} truncated
- * @property {string} origin
- * @property {number} originalBytes
- * @property {string} note
- * @property {string} savedAs
- * @property {string} cause
- * @property {boolean} drawable
- * @property {?number} playback Null, though drawable, when the page had no room for it.
- */
-
-/**
- * @typedef {object} Property
- * @property {string} name
- * @property {string} description
- * @property {boolean} passed
- * @property {number} runs
- * @property {string} message
- * @property {string[]} inputs
- * @property {string[]} outputs
+ * @typedef {Omit<Results.SubmissionResult, "counterexamples"|"tried"> &
+ *           {tally: Results.Tally, counterexamples: Example[], tried: ?Example}} Submission
  */
 
 /** @typedef {{right: Trace, mistaken: ?Trace, parting: ?number}} Playback */

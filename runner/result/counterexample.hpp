@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "reference/trace.hpp"
+#include "runner/result/verdict.hpp"
+
+namespace gauntlet {
+
+/// Why a program fails.
+struct Cause {
+  std::string id;
+  std::string message;
+  std::optional<int> line;  ///< In the submission's source.
+
+  void fields(auto& field) {
+    field("id", id);
+    field("message", message);
+    field("line", line);
+  }
+};
+
+/// The right simulation of an input and, when a mistake was named, the mistaken one.
+struct Playback {
+  Trace right;
+  std::optional<Trace> mistaken;
+};
+
+struct Counterexample {
+  Verdict verdict = Verdict::wrong_answer;
+  std::string detail;
+  std::string input;
+  std::string expected;
+  std::string actual;      ///< Cut short when long.
+  std::string errors;      ///< An excerpt of standard error.
+  bool truncated = false;  ///< Whether the input or answer was too long to be kept here whole.
+
+  std::string origin;       ///< The case, scenario or saved file that it came from.
+  std::uint64_t index = 0;  ///< Its place in the search or test set, from 0.
+  std::uint64_t original_bytes = 0;
+  int shrink_runs = 0;
+  std::string note;                          ///< Why it was not shrunk, or not fully.
+  std::string saved_as;                      ///< The path of its `.in` file, if it was saved.
+  std::string cause;                         ///< The id of the cause that explains it, if any does.
+  std::shared_ptr<const Playback> playback;  ///< Null when there is nothing to draw.
+
+  void fields(auto& field) {
+    field("verdict", verdict);
+    field("input", input);
+    field("expected", expected);
+    field("actual", actual);
+    field("stderr", errors);
+    field("detail", detail);
+    field("truncated", truncated);
+    field("origin", origin);
+    field("index", index);
+    field("original_bytes", original_bytes);
+    field("shrink_runs", shrink_runs);
+    field("note", note);
+    field("saved_as", saved_as);
+    field("cause", cause);
+  }
+};
+
+}  // namespace gauntlet
