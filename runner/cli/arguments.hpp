@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "reference/text/phrases.hpp"
 #include "runner/cli/command.hpp"
 
 namespace gauntlet {
@@ -39,12 +40,5 @@ class Arguments {
   std::vector<std::string> operands_;
   std::map<std::string, std::vector<std::string>, std::less<>> options_;
 };
-
-/// "unknown <what> 'typed'", followed by a suggestion or else by the known words.
-std::string unknown_word(std::string_view what, std::string_view typed,
-                         const std::vector<std::string>& known);
-
-/// `word` in a form that a POSIX shell reads back unchanged, and that is safe to print.
-std::string shell_word(std::string_view word);
 
 }  // namespace gauntlet

@@ -50,8 +50,9 @@ ExitStatus run_words(std::span<const std::string> words) {
   } else if (asks_for_help) {
     print(help_for(command_named(commands, words[0])));
   } else if (words[0].starts_with('-')) {
-    throw UsageError(unknown_word("option", words[0], {"--help", "--version"}) +
-                     "\nOther options follow the command.");
+    throw UsageError(
+        unknown_word("option", words[0], std::vector<std::string>{"--help", "--version"}) +
+        "\nOther options follow the command.");
   } else {
     const Command& command = command_named(commands, words[0]);
     return command.run(Arguments(command, words.subspan(1)));

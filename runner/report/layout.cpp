@@ -53,10 +53,6 @@ std::string inked(std::string_view text, Ink ink, bool colour) {
   return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(ink)), text);
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
-}
-
 std::string indented(std::string_view text) {
   text = without_final_newline(text);
   std::string lines;

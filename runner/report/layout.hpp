@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "reference/text/phrases.hpp"
 #include "runner/result/verdict.hpp"
 
 // The pieces that text for a terminal is made of.
@@ -17,9 +18,6 @@ Ink ink_for(Verdict verdict);
 
 /// `text` in `ink`, or as it is without `colour`.
 std::string inked(std::string_view text, Ink ink, bool colour);
-
-/// "1 run", "12,500 runs".
-std::string counted(std::uint64_t count, std::string_view noun);
 
 /// Untrusted text as indented lines that are safe to print, cut to about a screenful.
 std::string indented(std::string_view text);

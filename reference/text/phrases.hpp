@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+// Pieces of the sentences that gauntlet says. Each is safe to print.
+
+namespace gauntlet {
+
+/// "1 run", "12,500 runs".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+/// "unknown <what> 'typed'", followed by a suggestion or else by the known words.
+std::string unknown_word(std::string_view what, std::string_view typed,
+                         std::span<const std::string> known);
+
+/// `word` in a form that a shell reads back unchanged.
+std::string shell_word(std::string_view word);
+
+}  // namespace gauntlet
