@@ -204,7 +204,7 @@ bool runs_every_command(const Run& run) {
   return run.facts.commands_run == std::ssize(run.input.commands);
 }
 
-constexpr auto all_families = std::to_array<Family<Input>>({
+constexpr auto all_recipes = std::to_array<Recipe<Input>>({
     {"robot-collision", "one robot hits another", collision<Reach::either>,
      [](const Run& run) { return run.facts.hits_robot(); }},
     {"no-crash", "every command runs, with moves among them", safe_run,
@@ -260,6 +260,6 @@ constexpr auto all_families = std::to_array<Family<Input>>({
 
 }  // namespace
 
-Families<Input> families() { return all_families; }
+Recipes<Input> recipes() { return all_recipes; }
 
 }  // namespace gauntlet::robots

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "generator/robots/facts.hpp"
-#include "generator/steer/family.hpp"
+#include "generator/steer/recipe.hpp"
 
 namespace gauntlet::robots {
 
-Families<Input> families();
+Recipes<Input> recipes();
 
 }  // namespace gauntlet::robots

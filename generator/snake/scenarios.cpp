@@ -224,7 +224,7 @@ Input largest_game(Random& random, Size) {
                     Plot(looping_route(random, longest_side, most_turns, loop, opening)));
 }
 
-constexpr auto all_families = std::to_array<Family<Input>>({
+constexpr auto all_recipes = std::to_array<Recipe<Input>>({
     {"each-wall", "it ends at a wall after some turns", wall_game,
      [](const Game& game) {
        return game.facts.ending == Ending::wall && game.facts.turns_made > 0;
@@ -266,6 +266,6 @@ constexpr auto all_families = std::to_array<Family<Input>>({
 
 }  // namespace
 
-Families<Input> families() { return all_families; }
+Recipes<Input> recipes() { return all_recipes; }
 
 }  // namespace gauntlet::snake

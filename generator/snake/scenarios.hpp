@@ -1,10 +1,10 @@
 #pragma once
 
 #include "generator/snake/facts.hpp"
-#include "generator/steer/family.hpp"
+#include "generator/steer/recipe.hpp"
 
 namespace gauntlet::snake {
 
-Families<Input> families();
+Recipes<Input> recipes();
 
 }  // namespace gauntlet::snake

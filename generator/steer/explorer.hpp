@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "generator/generator.hpp"
-#include "generator/steer/family.hpp"
+#include "generator/steer/recipe.hpp"
 #include "generator/steer/pace.hpp"
 #include "generator/steer/profile.hpp"
 #include "generator/steer/sizes.hpp"
@@ -21,13 +21,13 @@ struct ProfiledInput {
   Profile profile;
 };
 
-/// The inputs of a search. The families take turns. In each turn a few candidates, new ones and
+/// The inputs of a search. The recipes take turns. In each turn a few candidates, new ones and
 /// mutations of those that added most before, are simulated, and the one that adds most is given.
 template <typename Input>
 class Explorer {
  public:
-  Explorer(Families<Input> families, std::uint64_t seed)
-      : families_(families), parents_(families.size()), random_(seed) {}
+  Explorer(Recipes<Input> recipes, std::uint64_t seed)
+      : recipes_(recipes), parents_(recipes.size()), random_(seed) {}
 
   ProfiledInput next() {
     const Size size = size_for(given_, random_);
@@ -37,7 +37,7 @@ class Explorer {
   /// As `next()`, at a pace of the caller's.
   ProfiledInput next(Size size, int candidates) {
     ++given_;
-    // A small family runs out of inputs, so a repeat has to pass in the end.
+    // A small recipe runs out of inputs, so a repeat has to pass in the end.
     constexpr int most_repeats = 6;
     for (int repeats = 0;; ++repeats) {
       take_turn(size);
@@ -46,7 +46,7 @@ class Explorer {
       if (!recent_.insert(text) && repeats < most_repeats) continue;
       coverage_.add(best.specimen.facts.profile);
       keep_if_better({std::move(best.specimen.input), best.size, best.gain});
-      return {{std::move(text), std::string(families_[turn_].name)},
+      return {{std::move(text), std::string(recipes_[turn_].name)},
               std::move(best.specimen.facts.profile)};
     }
   }
@@ -64,13 +64,13 @@ class Explorer {
     int promise = 0;  ///< What it added, fading with each mutation tried.
   };
 
-  /// Moves on to the next family that has inputs so small, if any has. Small, large and the largest
-  /// inputs each go round by themselves, so that every family gets its share of the rarer ones.
+  /// Moves on to the next recipe that has inputs so small, if any has. Small, large and the largest
+  /// inputs each go round by themselves, so that every recipe gets its share of the rarer ones.
   void take_turn(Size size) {
     std::uint64_t& taken = turns_taken_[2 * size / largest_size];
-    for (std::size_t tried = 0; tried < families_.size(); ++tried) {
-      turn_ = taken++ % families_.size();
-      if (families_[turn_].least <= size) return;
+    for (std::size_t tried = 0; tried < recipes_.size(); ++tried) {
+      turn_ = taken++ % recipes_.size();
+      if (recipes_[turn_].least <= size) return;
     }
   }
 
@@ -85,19 +85,19 @@ class Explorer {
 
   Candidate candidate(Size size) {
     std::optional<Candidate> made = random_.one_in(3) ? mutant(size) : std::nullopt;
-    if (!made) made = Candidate{families_[turn_].make(random_, size), size};
+    if (!made) made = Candidate{recipes_[turn_].make(random_, size), size};
     made->gain = coverage_.gain(made->specimen.facts.profile);
     return std::move(*made);
   }
 
-  /// A mutation of a parent that is no larger than `size`, if it stays in the family.
+  /// A mutation of a parent that is no larger than `size`, if it still shows the event.
   std::optional<Candidate> mutant(Size size) {
     if (parents_[turn_].empty()) return std::nullopt;
     Parent& parent = *somewhere_in(parents_[turn_], random_);
     if (parent.size > size) return std::nullopt;
     parent.promise -= parent.promise / 4;
     Specimen<Input> specimen(mutated(parent.input, random_));
-    if (!families_[turn_].shows(specimen)) return std::nullopt;
+    if (!recipes_[turn_].shows(specimen)) return std::nullopt;
     return Candidate{std::move(specimen), parent.size};
   }
 
@@ -109,8 +109,8 @@ class Explorer {
     if (parent.promise >= weakest.promise) weakest = std::move(parent);
   }
 
-  Families<Input> families_;
-  std::vector<std::vector<Parent>> parents_;  ///< By family.
+  Recipes<Input> recipes_;
+  std::vector<std::vector<Parent>> parents_;  ///< By recipe.
   Random random_;
   Coverage coverage_;
   RecentInputs recent_;

@@ -35,7 +35,7 @@ void pack_run(const Document& best, const Offer& offer) {
   const Input input = from_document(best);
   const int moves = facts_of(input).moves;
   if (moves <= short_run) return;
-  const Family<Input>& long_run = families_named(families(), "long-run")[0];
+  const Recipe<Input>& long_run = recipes_named(recipes(), "long-run")[0];
   const auto area = [](const Input& of) { return of.room.rows() * of.room.columns(); };
   std::optional<Input> smallest;
   Random random(moves);

@@ -10,7 +10,7 @@
 namespace gauntlet::vacuum {
 
 Generator generator() {
-  return steered_generator(families(), format(), {.rule = rule(), .passes = cuts()}, relations());
+  return steered_generator(recipes(), format(), {.rule = rule(), .passes = cuts()}, relations());
 }
 
 }  // namespace gauntlet::vacuum

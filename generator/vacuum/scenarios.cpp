@@ -151,7 +151,7 @@ int widest_fork(const Run& run) {
   return link_ends == 2 * (run.facts.floor - 1) ? widest : 0;
 }
 
-constexpr auto all_families = std::to_array<Family<Input>>({
+constexpr auto all_recipes = std::to_array<Recipe<Input>>({
     {"full-clean", "every floor cell is cleaned", all_cleaned,
      [](const Run& run) { return run.facts.cleaned == run.facts.floor && run.facts.moves > 0; }},
     {"back-over-start", "it reverses across the starting cell, then cleans more", past_the_start,
@@ -196,6 +196,6 @@ constexpr auto all_families = std::to_array<Family<Input>>({
 
 }  // namespace
 
-Families<Input> families() { return all_families; }
+Recipes<Input> recipes() { return all_recipes; }
 
 }  // namespace gauntlet::vacuum

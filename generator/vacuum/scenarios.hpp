@@ -1,10 +1,10 @@
 #pragma once
 
-#include "generator/steer/family.hpp"
+#include "generator/steer/recipe.hpp"
 #include "generator/vacuum/facts.hpp"
 
 namespace gauntlet::vacuum {
 
-Families<Input> families();
+Recipes<Input> recipes();
 
 }  // namespace gauntlet::vacuum

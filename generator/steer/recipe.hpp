@@ -24,9 +24,9 @@ struct Specimen {
   decltype(facts_of(input)) facts;
 };
 
-/// A scenario: a way to make inputs that often show an event, and the test of whether one does.
+/// How a scenario is made: a way to make inputs that often show an event, and the test of whether one does.
 template <typename Input>
-struct Family {
+struct Recipe {
   std::string_view name;
   std::string_view description;
   Input (*propose)(Random&, Size);
@@ -46,14 +46,14 @@ struct Family {
 };
 
 template <typename Input>
-using Families = std::span<const Family<Input>>;
+using Recipes = std::span<const Recipe<Input>>;
 
-/// The one family called `name`, or all of them for no name.
+/// The one recipe called `name`, or all of them for no name.
 template <typename Input>
-Families<Input> families_named(Families<Input> families, std::string_view name) {
-  if (name.empty()) return families;
-  const auto found = std::ranges::find(families, name, &Family<Input>::name);
-  if (found == families.end()) throw std::invalid_argument("no scenario " + std::string(name));
+Recipes<Input> recipes_named(Recipes<Input> recipes, std::string_view name) {
+  if (name.empty()) return recipes;
+  const auto found = std::ranges::find(recipes, name, &Recipe<Input>::name);
+  if (found == recipes.end()) throw std::invalid_argument("no scenario " + std::string(name));
   return {found, 1};
 }
 
