@@ -66,6 +66,7 @@ rc::Gen<std::string> arbitrary_text(Generator generator, std::string_view scenar
     Random random(rc::Random(source).next());
     const Scenario& chosen = shared->scenarios[random.next() % shared->scenarios.size()];
     std::string input = chosen.make(random, std::clamp(size, 0, largest_size));
+    if (!shared->shrink) return rc::shrinkable::just(std::move(input));
     return rc::shrinkable::shrinkRecur(std::move(input),
                                        [shared, seed = random.next()](const std::string& failing) {
                                          return rc::makeSeq<Shrinks>(shared, failing, seed);

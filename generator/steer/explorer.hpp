@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "generator/generator.hpp"
-#include "generator/steer/recipe.hpp"
 #include "generator/steer/pace.hpp"
 #include "generator/steer/profile.hpp"
+#include "generator/steer/recipe.hpp"
 #include "generator/steer/sizes.hpp"
 
 namespace gauntlet {

@@ -24,7 +24,8 @@ struct Specimen {
   decltype(facts_of(input)) facts;
 };
 
-/// How a scenario is made: a way to make inputs that often show an event, and the test of whether one does.
+/// How a scenario is made: a way to make inputs that often show an event, and the test of whether
+/// one does.
 template <typename Input>
 struct Recipe {
   std::string_view name;

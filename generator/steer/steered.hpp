@@ -14,9 +14,8 @@ namespace gauntlet {
 
 /// Shrinks as `guide` says, and also tries new inputs from `recipes` that are shorter.
 template <typename Input>
-Shrunk shrink_with_fresh_inputs(Recipes<Input> recipes, const Document& failing,
-                                ShrinkGuide guide, const StillFails& fails,
-                                const ShrinkBudget& budget) {
+Shrunk shrink_with_fresh_inputs(Recipes<Input> recipes, const Document& failing, ShrinkGuide guide,
+                                const StillFails& fails, const ShrinkBudget& budget) {
   const FormatPtr& format = failing.format();
   std::size_t best_bytes = to_text(failing).size();
 
@@ -67,8 +66,8 @@ Generator steered_generator(Recipes<Input> recipes, const FormatPtr& format, Shr
   };
 
   generator.shrink = [recipes, format, guide = std::move(guide)](std::string_view input,
-                                                                  const StillFails& fails,
-                                                                  const ShrinkBudget& budget) {
+                                                                 const StillFails& fails,
+                                                                 const ShrinkBudget& budget) {
     return shrink_with_fresh_inputs(recipes, read_document(format, input), guide, fails, budget);
   };
 

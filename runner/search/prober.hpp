@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "runner/judge/judge.hpp"
+#include "runner/search/engine.hpp"
 
 namespace gauntlet {
 
@@ -27,10 +27,12 @@ class WarmTrust {
 
 /// Judges many inputs quickly. A pass may come from a warm run; a failure always comes from a
 /// cold one. For one thread at a time.
-class Prober {
+class Prober : public Evaluator {
  public:
   /// `problem` and `trust` must outlive the prober.
   Prober(const Problem& problem, const Contestant& contestant, WarmTrust& trust);
+
+  std::size_t evaluate(std::span<Trial> trials, const Oracle& oracle) override;
 
   /// Has the reference answer `test`, and judges the program on it. `turn` counts the caller's
   /// inputs from 0. It picks the passes that are checked cold as well, so that they do not depend
@@ -40,17 +42,25 @@ class Prober {
   Judge& cold() { return cold_; }
 
  private:
-  Judgement judge_both_ways(const TestCase& test);
-  Judgement judge_warm_first(const TestCase& test);
+  Judgement judge_both_ways(const Trial& trial);
+  Judgement judge_warm_first(const Trial& trial);
   /// Nothing when the program cannot, or may not, be run warm.
-  std::optional<Judgement> judge_warm(const TestCase& test);
+  std::optional<Judgement> judge_warm(const Trial& trial);
+  Judgement judge_cold(const Trial& trial);
+  const Problem& problem_for(const Trial& trial) const;
   void compare(const Judgement& warm, const Judgement& cold);
 
   const Problem& problem_;
   Contestant contestant_;
   WarmTrust& trust_;
   Judge cold_;
+  Judge cold_alone_;  ///< For inputs that have no answer.
   std::unique_ptr<Launcher> warm_;
 };
+
+/// Makes a prober for each worker of a search. The arguments must outlive the search.
+std::function<std::unique_ptr<Evaluator>()> probers_of(const Problem& problem,
+                                                       const Contestant& contestant,
+                                                       WarmTrust& trust);
 
 }  // namespace gauntlet

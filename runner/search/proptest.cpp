@@ -1,18 +1,21 @@
 #include "runner/search/proptest.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include <fmt/format.h>
 
-#include "generator/property/property.hpp"
+#include "generator/property/arbitrary.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/search/minimise.hpp"
+#include "runner/search/oracle.hpp"
 
 namespace gauntlet {
 namespace {
 
 constexpr int usual_inputs = 300;
 constexpr int usual_cold_inputs = 50;
+constexpr int most_shrink_runs = 1000;
 constexpr std::chrono::seconds time_to_shrink{10};
 
 /// The verdict that a breach earns: the way in which a run failed to answer, or a wrong answer.
@@ -25,6 +28,14 @@ bool same_breach(const Evidence& one, const Evidence& other) {
   const bool answered = gave_answer(verdict_of_breach(one));
   return answered ? gave_answer(verdict_of_breach(other))
                   : same_kind(one.runs.back(), other.runs.back());
+}
+
+/// From tiny to the largest, round after round, lingering on the sizes that are cheap to run.
+Size size_of_case(int number) {
+  constexpr int round = 50;
+  const int step = number % round + 1;
+  return std::max(step / 2,
+                  largest_size * step * step * step * step / (round * round * round * round));
 }
 
 class PropertyTest {
@@ -69,18 +80,46 @@ class PropertyTest {
 
   bool timed_out() const { return verdict_of_breach(*breach_) == Verdict::time_limit; }
 
-  bool out_of_time() {
-    cut_off_ = Clock::now() > deadline_;
-    return cut_off_;
+  /// The first of RapidCheck's cases on which the property does not hold.
+  std::optional<rc::Shrinkable<std::string>> find() {
+    const rc::Gen<std::string> inputs = arbitrary_text(problem_.generator, "");
+    std::optional<rc::Shrinkable<std::string>> latest;
+    rc::Random random(options_.seed);
+    int number = 0;
+    const auto next = [&] {
+      latest = inputs(random.split(), size_of_case(number++));
+      return trial_of("", latest->value());
+    };
+    const auto judge = [this](Trial& trial, const Oracle&) {
+      if (!holds(trial.test.input.text())) trial.verdict = verdict_of_breach(*breach_);
+    };
+    const int usual = property_.needs_cold_runs ? usual_cold_inputs : usual_inputs;
+    run_search(
+        {*source_from(next, 1), [&] { return evaluator_from(judge); }, no_oracle(), first_failure},
+        {.runs = options_.runs.value_or(usual)});
+    return breach_ ? latest : std::nullopt;
+  }
+
+  void shrink(const rc::Shrinkable<std::string>& failing) {
+    struct Enough {};
+    const auto deadline = Clock::now() + time_to_shrink;
+    // After each gain RapidCheck asks for shrinks anew, and many have been tried by then.
+    std::unordered_set<std::size_t> tried;
+    try {
+      rc::shrinkable::findLocalMin(failing, [&](const std::string& input) {
+        cut_off_ = Clock::now() > deadline;
+        if (cut_off_ || shrink_runs_ >= most_shrink_runs) throw Enough{};
+        return tried.insert(std::hash<std::string>{}(input)).second && !holds(input);
+      });
+    } catch (const Enough&) {
+      // The smallest breach so far stands.
+    }
   }
 
   void find_and_shrink() {
-    const int usual = property_.needs_cold_runs ? usual_cold_inputs : usual_inputs;
-    check_property(problem_.generator, [this](const std::string& input) { return holds(input); },
-                   {.seed = options_.seed,
-                    .runs = options_.runs.value_or(usual),
-                    .should_stop = [this] { return timed_out() || out_of_time(); }});
-    if (!breach_ || !timed_out()) return;
+    const auto failing = find();
+    if (!failing) return;
+    if (!timed_out()) return shrink(*failing);
     // Each candidate would take the whole time limit, which `minimise` knows how to avoid.
     const Counterexample small = minimise(problem_, contestant_, trust_, breach_->runs.back(),
                                           {.seed = options_.seed, .time = time_to_shrink});
@@ -101,10 +140,7 @@ class PropertyTest {
     if (!breach_ && evidence.applies) ++applied_;
     if (!evidence.breach.empty() && !property_.needs_cold_runs) evidence = examine(input, true);
     if (evidence.breach.empty() || (breach_ && !same_breach(*breach_, evidence))) return true;
-    if (!breach_) {
-      original_bytes_ = input.size();
-      deadline_ = Clock::now() + time_to_shrink;
-    }
+    if (!breach_) original_bytes_ = input.size();
     breach_ = std::move(evidence);
     return false;
   }
@@ -140,7 +176,6 @@ class PropertyTest {
   int applied_ = 0;
   int shrink_runs_ = 0;
   std::uint64_t original_bytes_ = 0;
-  Clock::time_point deadline_;
   bool cut_off_ = false;
   std::optional<Evidence> breach_;  ///< The smallest so far, from cold runs.
 };

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <cctype>
-#include <deque>
 #include <set>
 
 #include <fmt/format.h>
 
-#include "runner/judge/in_order.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/search/minimise.hpp"
+#include "runner/search/oracle.hpp"
 
 namespace gauntlet {
 namespace {
@@ -40,12 +39,8 @@ class Search {
 
   SearchResult run() {
     try {
-      std::deque<Prober> probers;
-      for (int job = 0; job < options_.jobs; ++job) {
-        probers.emplace_back(problem_, contestant_, trust_);
-      }
-      replay_saved(probers.front().cold());
-      if (finds_.empty() || options_.keep_going) explore(probers);
+      replay_saved();
+      if (finds_.empty() || options_.keep_going) explore();
     } catch (const Interrupted&) {
       // What was found so far is still reported.
     }
@@ -66,7 +61,8 @@ class Search {
     return std::chrono::duration_cast<std::chrono::microseconds>(SearchClock::now() - started_);
   }
 
-  void replay_saved(Judge& judge) {
+  void replay_saved() {
+    Judge judge(problem_, contestant_);
     for (const TestCase& test : options_.saved) {
       const Judgement judgement = judge.judge(test);
       ++result_.summary.replayed;
@@ -76,41 +72,19 @@ class Search {
     }
   }
 
-  void explore(std::deque<Prober>& probers) {
-    const InputStream inputs = problem_.generator.explore(options_.seed, options_.scenario);
-    std::uint64_t drawn = 0;
-    std::uint64_t issued = 0;
-    bool out_of_time = false;
-    run_in_order(options_.jobs, [&]() -> Task {
-      // Each input depends on those before it, so a shard must also make the ones that it skips.
-      while (drawn != options_.runs) {
-        out_of_time = options_.budget && issued > 0 && elapsed() >= *options_.budget;
-        if (out_of_time) break;
-        GeneratedInput input = inputs();
-        const std::uint64_t index = drawn++;
-        if (!options_.shard.owns(index)) continue;
-        return [&, index, turn = issued++, input = std::move(input)](int worker) {
-          return probe(probers[worker], input, index, turn);
-        };
-      }
-      return {};
-    });
-    result_.summary.out_of_time = out_of_time && (finds_.empty() || options_.keep_going);
-  }
-
-  Outcome probe(Prober& prober, const GeneratedInput& input, std::uint64_t index,
-                std::uint64_t turn) {
-    Judgement judgement = prober.judge({input.scenario, Content(input.text)}, turn);
-    std::shared_ptr<const Judgement> failure;
-    if (judgement.verdict != Verdict::accepted) {
-      failure = std::make_shared<const Judgement>(std::move(judgement));
-    }
-    const auto record = [this, index, failure, scenario = input.scenario,
-                         bytes = input.text.size()] {
-      count_run(scenario, bytes);
-      if (failure) keep(index, *failure);
+  void explore() {
+    const auto source = source_from(problem_.generator.explore(options_.seed, options_.scenario));
+    const Objective fails = [this](const Trial& trial) {
+      count_run(trial.test.name, trial.test.input.size().count);
+      if (trial.failed()) keep(trial.index, trial);
+      return trial.failed() && !options_.keep_going ? Progression::stop : Progression::go_on;
     };
-    return {record, failure && !options_.keep_going};
+    SearchBounds bounds{options_.runs, options_.budget, options_.jobs, options_.shard};
+    if (bounds.budget) *bounds.budget -= duration_cast<std::chrono::milliseconds>(elapsed());
+    const SearchEnd end = run_search(
+        {*source, probers_of(problem_, contestant_, trust_), reference_oracle(problem_), fails},
+        bounds);
+    result_.summary.out_of_time = end == SearchEnd::out_of_time;
   }
 
   void count_run(const std::string& scenario, std::uint64_t bytes) {
