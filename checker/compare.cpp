@@ -1,5 +1,6 @@
 #include "checker/compare.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -7,6 +8,7 @@
 
 #include "checker/output_reader.hpp"
 #include "reference/text/text.hpp"
+#include "reference/text/unicode.hpp"
 
 namespace gauntlet {
 namespace {
@@ -26,6 +28,28 @@ std::optional<double> number_in(std::string_view word) {
 
 std::string quoted_word(std::string_view word) {
   return fmt::format("\"{}\"", printable_line(word, 60));
+}
+
+/// What the eye would miss in two words that first differ at byte `at`.
+std::string hidden_difference(std::string_view expected, std::string_view actual, std::size_t at) {
+  const bool is_whole = !expected.empty() && !actual.empty() &&
+                        std::max(expected.size(), actual.size()) < OutputReader::piece_bytes;
+  if (is_whole && is_utf8(expected) != is_utf8(actual)) {
+    return fmt::format(
+        " (the {} is not UTF-8; if it is text, save the answer file and the source as UTF-8)",
+        is_utf8(actual) ? "answer" : "output");
+  }
+  for (const auto& [side, word] : {std::pair("answer", expected), std::pair("output", actual)}) {
+    for (std::string_view rest = word; !rest.empty();) {
+      const std::optional<char32_t> code = take_character(rest);
+      if (word.size() - rest.size() <= at) continue;
+      if (const auto name = code ? name_if_obscure(*code) : std::nullopt) {
+        return fmt::format(" (the {} has {})", side, *name);
+      }
+      break;
+    }
+  }
+  return "";
 }
 
 std::string spacing_name(int byte) {
@@ -106,12 +130,13 @@ class OutputComparer {
     std::string_view expected = expected_.take_word();
     std::string_view actual = actual_.take_word();
     if (actual.empty()) {
-      return fmt::format("line {}: expected {}, but {}", expected_.line(), quoted_word(expected),
-                         actual_.words() == 0 ? "there is no output" : "the output has ended");
+      return fmt::format("line {}: expected {}, but {}{}", expected_.line(), quoted_word(expected),
+                         actual_.words() == 0 ? "there is no output" : "the output has ended",
+                         hidden_difference(expected, {}, 0));
     }
     if (expected.empty()) {
-      return fmt::format("line {}: expected the end of the output, but found {}", actual_.line(),
-                         quoted_word(actual));
+      return fmt::format("line {}: expected the end of the output, but found {}{}", actual_.line(),
+                         quoted_word(actual), hidden_difference({}, actual, 0));
     }
     if (expected_.word_is_whole() && actual_.word_is_whole() && expected != actual) {
       const auto due = has_tolerance() ? number_in(expected) : std::nullopt;
@@ -141,14 +166,15 @@ class OutputComparer {
     while (same(expected.substr(at, 1), actual.substr(at, 1))) ++at;
     constexpr std::size_t shown_whole = 40;
     if (before + at < shown_whole) {
-      return fmt::format("{}: expected {}, but found {}", place(), quoted_word(expected),
-                         quoted_word(actual));
+      return fmt::format("{}: expected {}, but found {}{}", place(), quoted_word(expected),
+                         quoted_word(actual), hidden_difference(expected, actual, at));
     }
     const auto rest = [&](std::string_view word) {
       return at == word.size() ? "the end of the word" : quoted_word(word.substr(at));
     };
-    return fmt::format("{}, from its character {}: expected {}, but found {}", place(),
-                       before + at + 1, rest(expected), rest(actual));
+    return fmt::format("{}, from its character {}: expected {}, but found {}{}", place(),
+                       before + at + 1, rest(expected), rest(actual),
+                       hidden_difference(expected, actual, at));
   }
 
   bool has_tolerance() const { return how_.absolute_tolerance || how_.relative_tolerance; }

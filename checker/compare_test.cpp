@@ -145,6 +145,16 @@ TEST(CompareOutputs, AgreesWithSplittingBothOutputsInMemory) {
   }));
 }
 
+TEST(CompareOutputs, NamesADifferenceThatCannotBeSeen) {
+  const auto difference = [](std::string_view expected, std::string_view actual) {
+    return compare_outputs(expected, actual, by_lines).difference;
+  };
+  EXPECT_TRUE(difference("3\u00A0", "3").ends_with("(the answer has U+00A0 NO-BREAK SPACE)"));
+  EXPECT_TRUE(difference("-3", "\u22123").ends_with("(the output has U+2212 MINUS SIGN)"));
+  EXPECT_NE(difference("\xB9\xEC", "뱀").find("the answer is not UTF-8"), std::string::npos);
+  EXPECT_EQ(difference("뱀", "밤"), R"(line 1: expected "뱀", but found "밤")");
+}
+
 /// One block over and over, without end.
 class EndlessOutput : public std::streambuf {
  public:

@@ -22,20 +22,20 @@ bool misleads(char32_t code) {
 std::string escaped_text(std::string_view bytes, std::size_t max_bytes, bool one_line) {
   std::string text;
   while (!bytes.empty() && text.size() < max_bytes) {
-    const std::optional<Decoded> decoded = decode_utf8(bytes);
+    const std::string_view before = bytes;
     const char first = bytes.front();
+    const std::optional<char32_t> code = take_character(bytes);
     if (first == '\n' || first == '\t') {
-      text += !one_line ? bytes.substr(0, 1) : first == '\n' ? "\\n" : "\\t";
+      text += !one_line ? before.substr(0, 1) : first == '\n' ? "\\n" : "\\t";
     } else if (first == '\r') {
       text += "\\r";
-    } else if (decoded && !misleads(decoded->code)) {
-      text += bytes.substr(0, decoded->bytes);
-    } else if (decoded && decoded->bytes > 1) {
-      text += fmt::format("\\u{:04x}", static_cast<unsigned>(decoded->code));
+    } else if (code && !misleads(*code)) {
+      text += before.substr(0, before.size() - bytes.size());
+    } else if (code && *code >= 0x80) {
+      text += fmt::format("\\u{:04x}", static_cast<unsigned>(*code));
     } else {
       text += fmt::format("\\x{:02x}", static_cast<unsigned char>(first));
     }
-    bytes.remove_prefix(decoded ? decoded->bytes : 1);
   }
   if (!bytes.empty()) text += one_line ? "..." : fmt::format("... ({} more bytes)", bytes.size());
   return text;

@@ -13,11 +13,12 @@ namespace gauntlet {
 
 /// A file as a person saved it, made plain.
 struct TidyText {
-  std::string text;               ///< UTF-8, no byte order mark, LF, a final newline.
+  std::string text;               ///< As `decode_text` gives it, with LF and a final newline.
   std::vector<Violation> quirks;  ///< Each kind of thing that was mended, at its first line.
 };
 
-/// Undoes encodings, line ends and non-breaking spaces. Throws IllegalInput for a binary file.
+/// Undoes a marked encoding, line ends and non-breaking spaces. Bytes that are not UTF-8 stay as
+/// they are. Throws IllegalInput for a binary file.
 TidyText tidy_text(std::string_view saved);
 
 /// Whether `tidy_text` would find nothing to mend, by a quick test that passes only ASCII.

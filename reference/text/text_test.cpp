@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "reference/text/unicode.hpp"
+
 namespace gauntlet {
 namespace {
 
@@ -28,6 +30,28 @@ TEST(Printable, CutsBetweenCharactersAndSaysSo) {
 
 TEST(TidyText, JoinsTheSurrogatePairsOfUtf16) {
   EXPECT_EQ(tidy_text("\xFF\xFE\x3D\xD8\x0D\xDC\n\0"s).text, "🐍\n");
+}
+
+TEST(DecodeText, ReadsWhatStatesItsEncoding) {
+  EXPECT_EQ(decode_text("\xEF\xBB\xBF뱀\r\n"), "뱀\r\n");
+  EXPECT_EQ(decode_text("\xFF\xFE\x40\xBC"), "뱀");
+  EXPECT_EQ(decode_text("\xFE\xFF\xBC\x40"), "뱀");
+  EXPECT_EQ(decode_text("\x8C\x63", "CP949"), "똠");
+  EXPECT_EQ(decode_text("\x82", "CP437"), "é");
+  EXPECT_THROW(decode_text("a", "no-such"), std::invalid_argument);
+}
+
+TEST(DecodeText, GuessesNothing) {
+  for (const std::string& bytes : {""s, "\xB9\xEC"s, "+/v8 is text"s, "1\0\n\0"s}) {
+    EXPECT_EQ(decode_text(bytes), bytes);
+  }
+  EXPECT_EQ(tidy_text("# \xB9\xEC\r\n").text, "# \xB9\xEC\n");
+  EXPECT_FALSE(is_utf8("\xB9\xEC"));
+}
+
+TEST(DisplayWidth, CountsColumnsHoweverASyllableIsComposed) {
+  EXPECT_EQ(display_width("a뱀e\u0301"), 4);
+  EXPECT_EQ(display_width("\u1107\u1162\u11B7"), 2);
 }
 
 TEST(ClosestWord, FindsASlipButNotAStranger) {

@@ -14,39 +14,22 @@ bool is_plain_byte(char byte) {
   return (' ' <= byte && byte <= '~') || byte == '\n' || byte == '\t';
 }
 
-/// Whether a file is little-endian UTF-16, or nothing if it is not UTF-16. With no byte order
-/// mark, two ASCII characters at the start give it away.
-std::optional<bool> utf16_order(std::string_view saved) {
-  if (saved.starts_with("\xFF\xFE")) return true;
-  if (saved.starts_with("\xFE\xFF")) return false;
-  for (const std::size_t low : {0, 1}) {
-    const auto is_ascii_unit = [&](std::size_t at) {
-      const char byte = saved[at + low];
-      return saved[at + 1 - low] == '\0' && (is_plain_byte(byte) || byte == '\r');
-    };
-    if (saved.size() >= 4 && is_ascii_unit(0) && is_ascii_unit(2)) return low == 0;
-  }
-  return std::nullopt;
-}
-
 class Tidier {
  public:
   TidyText tidy(std::string_view saved) && {
-    std::optional<std::string> converted;
-    if (const auto little_endian = utf16_order(saved)) {
-      converted = utf16_to_utf8(saved, *little_endian);
-      if (!converted) {
-        throw IllegalInput({0,
-                            "the file starts as UTF-16 but is damaged or cut short; save it "
-                            "again as UTF-8"});
-      }
-      note("UTF-16 encoding instead of UTF-8");
-      saved = *converted;
-    }
-    if (saved.starts_with("\xEF\xBB\xBF")) {
+    const std::string encoding = marked_encoding(saved);
+    const std::string decoded = decode_text(saved);
+    if (encoding == "UTF-8") {
       note("a byte order mark (BOM)");
-      saved.remove_prefix(3);
+    } else if (!encoding.empty()) {
+      note(encoding + " encoding instead of UTF-8");
+      if (decoded.find("\uFFFD") != std::string::npos) {
+        throw IllegalInput({0, fmt::format("the file starts as {} but is damaged or cut short; "
+                                           "save it again as UTF-8",
+                                           encoding)});
+      }
     }
+    saved = decoded;
     result_.text.reserve(saved.size() + 1);
     while (!saved.empty()) {
       std::size_t plain = 0;
@@ -77,13 +60,19 @@ class Tidier {
       note("a Ctrl-Z at the end of the file");
       return 1;
     }
-    const std::optional<Decoded> decoded = decode_utf8(rest);
-    if (!decoded) note("a byte that is not UTF-8, read as Latin-1");
-    mend_character(decoded ? decoded->code : static_cast<unsigned char>(rest.front()));
-    return decoded ? decoded->bytes : 1;
+    std::string_view after = rest;
+    const std::optional<char32_t> code = take_character(after);
+    const std::string_view bytes = rest.substr(0, rest.size() - after.size());
+    if (code) {
+      mend_character(*code, bytes);
+    } else {
+      note("a byte that is not UTF-8");
+      result_.text += bytes;
+    }
+    return bytes.size();
   }
 
-  void mend_character(char32_t code) {
+  void mend_character(char32_t code, std::string_view bytes) {
     std::string& text = result_.text;
     if (code == '\r' || code == 0x2028 || code == 0x2029) {
       note(code == '\r' ? "a line that ends in CR alone" : "a Unicode line separator");
@@ -102,11 +91,12 @@ class Tidier {
       note("a typographic minus sign");
       text += '-';
     } else if (code < ' ' || code == 0x7F) {
-      throw IllegalInput({line_, fmt::format("the file is binary, not text (it has the byte "
-                                             "0x{:02x}); give a plain text file",
-                                             static_cast<unsigned>(code))});
+      throw IllegalInput(
+          {line_, fmt::format("the file is binary, or UTF-16 with no byte order "
+                              "mark (it has the byte 0x{:02x}); save it as UTF-8 text",
+                              static_cast<unsigned>(code))});
     } else {
-      append_utf8(text, code);
+      text += bytes;
     }
   }
 

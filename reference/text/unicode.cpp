@@ -1,57 +1,85 @@
 #include "reference/text/unicode.hpp"
 
+#include <unicode/uchar.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
+
+#include <algorithm>
 #include <array>
+#include <cstdint>
+#include <stdexcept>
+
+#include <fmt/format.h>
 
 namespace gauntlet {
 namespace {
 
-bool is_surrogate(char32_t code) { return 0xD800 <= code && code <= 0xDFFF; }
+/// How much of `bytes` a character or a mark can take up.
+std::int32_t leading_bytes(std::string_view bytes) {
+  return static_cast<std::int32_t>(std::min<std::size_t>(bytes.size(), 4));
+}
 
 }  // namespace
 
-std::optional<Decoded> decode_utf8(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return Decoded{lead, 1};
-  const std::size_t bytes = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC0 || lead > 0xF4 || text.size() < bytes) return std::nullopt;
-
-  char32_t code = lead & (0x7FU >> bytes);
-  for (const char byte : text.substr(1, bytes - 1)) {
-    if ((byte & 0xC0) != 0x80) return std::nullopt;
-    code = code << 6 | (byte & 0x3F);
-  }
-  constexpr std::array<char32_t, 5> least = {0, 0, 0x80, 0x800, 0x10000};
-  if (code < least[bytes] || code > 0x10FFFF || is_surrogate(code)) return std::nullopt;
-  return Decoded{code, bytes};
+std::string marked_encoding(std::string_view saved) {
+  UErrorCode status = U_ZERO_ERROR;
+  const char* name =
+      ucnv_detectUnicodeSignature(saved.data(), leading_bytes(saved), nullptr, &status);
+  // The mark of UTF-7, "+/v8", is ordinary text.
+  return name == nullptr || saved.starts_with('+') ? "" : name;
 }
 
-void append_utf8(std::string& text, char32_t code) {
-  int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr std::array<unsigned, 4> leads = {0x00, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(leads[more] | code >> 6 * more);
-  while (more-- > 0) text += static_cast<char>(0x80 | (code >> 6 * more & 0x3F));
-}
-
-std::optional<std::string> utf16_to_utf8(std::string_view bytes, bool little_endian) {
-  if (bytes.size() % 2 != 0) return std::nullopt;
-  const auto unit = [&](std::size_t at) -> char32_t {
-    if (at == bytes.size()) return 0;
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return little_endian ? second << 8 | first : first << 8 | second;
-  };
+std::string decode_text(std::string_view saved, const std::string& stated) {
+  const std::string marked = marked_encoding(saved);
+  const std::string& encoding = marked.empty() ? stated : marked;
+  if (encoding.empty()) return std::string(saved);
+  const icu::UnicodeString units(saved.data(), static_cast<std::int32_t>(saved.size()),
+                                 encoding.c_str());
+  if (units.isBogus() != 0) throw std::invalid_argument("no encoding is named " + encoding);
   std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (is_surrogate(code)) {
-      at += 2;
-      const char32_t low = unit(at);
-      if (code >= 0xDC00 || low < 0xDC00 || low > 0xDFFF) return std::nullopt;
-      code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
-    }
-    append_utf8(text, code);
+  return units.tempSubString(marked.empty() ? 0 : 1).toUTF8String(text);
+}
+
+bool is_utf8(std::string_view bytes) {
+  while (!bytes.empty()) {
+    if (!take_character(bytes)) return false;
   }
-  return text;
+  return true;
+}
+
+std::optional<char32_t> take_character(std::string_view& bytes) {
+  const auto* start = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  const std::int32_t length = leading_bytes(bytes);
+  std::int32_t taken = 0;
+  UChar32 code = 0;
+  U8_NEXT(start, taken, length, code);
+  bytes.remove_prefix(code < 0 ? 1 : taken);
+  return code < 0 ? std::nullopt : std::optional<char32_t>(code);
+}
+
+std::size_t display_width(std::string_view text) {
+  constexpr std::uint32_t unspaced = U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK | U_GC_CC_MASK;
+  std::size_t columns = 0;
+  while (!text.empty()) {
+    const auto code = static_cast<UChar32>(take_character(text).value_or('?'));
+    const int jamo = u_getIntPropertyValue(code, UCHAR_HANGUL_SYLLABLE_TYPE);
+    const bool ends_a_syllable = jamo == U_HST_VOWEL_JAMO || jamo == U_HST_TRAILING_JAMO;
+    if ((U_GET_GC_MASK(code) & unspaced) != 0 || ends_a_syllable) continue;
+    const int width = u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH);
+    columns += width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
+  }
+  return columns;
+}
+
+std::optional<std::string> name_if_obscure(char32_t character) {
+  const auto code = static_cast<UChar32>(character);
+  const bool is_unseen = u_hasBinaryProperty(code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
+  if (code < 0x80 || (u_isalpha(code) != 0 && !is_unseen)) return std::nullopt;
+  std::array<char, 128> name{};
+  UErrorCode status = U_ZERO_ERROR;
+  u_charName(code, U_EXTENDED_CHAR_NAME, name.data(), name.size() - 1, &status);
+  return fmt::format("U+{:04X} {}", code, name.data());
 }
 
 }  // namespace gauntlet

@@ -7,17 +7,26 @@
 
 namespace gauntlet {
 
-struct Decoded {
-  char32_t code = 0;
-  std::size_t bytes = 0;
-};
+/// The encoding that the byte order mark at the start of `saved` states, such as "UTF-16LE".
+/// Empty if there is no mark.
+std::string marked_encoding(std::string_view saved);
 
-/// The character that `text`, which is not empty, starts with, if that is well-formed UTF-8.
-std::optional<Decoded> decode_utf8(std::string_view text);
+/// The one place where bytes become text. What states its encoding, by a byte order mark or else
+/// by `stated` ("CP949"), becomes UTF-8 with no mark and with U+FFFD for damage. All else is given
+/// back byte for byte, as nothing is guessed. Throws std::invalid_argument for an unknown `stated`.
+std::string decode_text(std::string_view saved, const std::string& stated = {});
 
-void append_utf8(std::string& text, char32_t code);
+bool is_utf8(std::string_view bytes);
 
-/// UTF-16 as UTF-8, or nothing if it is not well formed.
-std::optional<std::string> utf16_to_utf8(std::string_view bytes, bool little_endian);
+/// Takes one character off `bytes`, which is not empty. If they do not start with well-formed
+/// UTF-8, takes one byte and gives nothing.
+std::optional<char32_t> take_character(std::string_view& bytes);
+
+/// The columns that text fills in a terminal: two for a Hangul syllable, none for an accent.
+std::size_t display_width(std::string_view text);
+
+/// "U+00A0 NO-BREAK SPACE", for a character that a reader may overlook or take for another.
+/// Nothing for ASCII and for letters.
+std::optional<std::string> name_if_obscure(char32_t code);
 
 }  // namespace gauntlet

@@ -5,7 +5,8 @@
 #include <cstdlib>
 #include <utility>
 
-#include "runner/load/listing.hpp"
+#include "reference/text/unicode.hpp"
+#include "runner/process/files.hpp"
 #include "runner/process/system.hpp"
 
 namespace gauntlet {
@@ -41,36 +42,40 @@ class Spool {
   Descriptor file_;
 };
 
-Content without_crlf(const Content& saved, std::size_t skipped) {
+/// CR ends a line before LF, and alone where the file has no LF at all.
+Content with_plain_line_ends(const Content& saved, std::size_t skipped) {
+  bool has_return = false;
+  bool has_feed = false;
+  saved.for_each_piece([&](std::string_view piece) {
+    has_return = has_return || piece.find('\r') != std::string_view::npos;
+    has_feed = has_feed || piece.find('\n') != std::string_view::npos;
+  });
+  if (!has_return && skipped == 0) return saved;
+
   Spool spool;
+  const char lone_return = has_feed ? '\r' : '\n';
   bool after_return = false;
   saved.for_each_piece([&](std::string_view piece) {
     std::string plain;
     for (const char byte : piece.substr(std::exchange(skipped, 0))) {
-      if (after_return && byte != '\n') plain += '\r';
+      if (after_return && byte != '\n') plain += lone_return;
       after_return = byte == '\r';
       if (!after_return) plain += byte;
     }
     spool.append(plain);
   });
-  if (after_return) spool.append("\r");
+  if (after_return) spool.append({&lone_return, 1});
   return std::move(spool).finish();
 }
 
 }  // namespace
 
 Content with_plain_encoding(const std::filesystem::path& file) {
-  Content saved = Content::of_file(file);
-  const std::string start = saved.head(3);
-  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-    return held_content(read_text(file, largest_utf16_case));
-  }
-  if (start == "\xEF\xBB\xBF") return without_crlf(saved, start.size());
-  bool has_return = false;
-  saved.for_each_piece([&](std::string_view piece) {
-    has_return = has_return || piece.find('\r') != std::string_view::npos;
-  });
-  return has_return ? without_crlf(saved, 0) : saved;
+  const Content saved = Content::of_file(file);
+  const std::string encoding = marked_encoding(saved.head(4));
+  if (encoding.empty()) return with_plain_line_ends(saved, 0);
+  if (encoding == "UTF-8") return with_plain_line_ends(saved, 3);
+  return with_plain_line_ends(held_content(decode_text(read_file(file, largest_utf16_case))), 0);
 }
 
 Content held_content(std::string_view bytes) {

@@ -7,7 +7,7 @@
 
 namespace gauntlet {
 
-/// A file without its byte order mark and CRLF, and in UTF-8 if it was in UTF-16.
+/// A file with LF line ends and no byte order mark, and in UTF-8 if it was in UTF-16.
 /// Only for UTF-16 does memory grow with its size.
 Content with_plain_encoding(const std::filesystem::path& file);
 
