@@ -20,7 +20,19 @@ struct GeneratedInput {
 /// An endless sequence of inputs, decided by its seed alone. For one thread at a time.
 using InputStream = std::function<GeneratedInput()>;
 
-/// A named family of inputs.
+/// What a search and the maker of its inputs tell each other. It may change between two draws.
+struct DrawControl {
+  /// Asked before each call of a validator, and often while a large input is made. May be empty.
+  std::function<bool()> should_stop;
+  /// No count or length passes this, unless its lower bound does. Values still reach their bounds.
+  std::int64_t most_count = INT64_MAX;
+  std::int64_t rejected = 0;  ///< Goes up by one for each input that a validator refuses.
+};
+
+/// An InputStream that gives nothing once it is told to stop.
+using ControlledStream = std::function<std::optional<GeneratedInput>(DrawControl&)>;
+
+/// A named kind of input.
 struct Scenario {
   std::string name;
   std::string description;
@@ -62,6 +74,8 @@ struct Generator {
   std::vector<Scenario> scenarios;
   /// Inputs for a search, from tiny to the largest. An empty `scenario` means all of them.
   std::function<InputStream(std::uint64_t seed, std::string_view scenario)> explore;
+  /// The same inputs as `explore`, as long as the control caps no count.
+  std::function<ControlledStream(std::uint64_t seed, std::string_view scenario)> explore_under;
   /// The smallest input found that still fails, starting from one that does.
   std::function<Shrunk(std::string_view input, const StillFails&, const ShrinkBudget&)> shrink;
   std::vector<Relation> relations;

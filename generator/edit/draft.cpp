@@ -11,11 +11,18 @@ namespace {
 /// Walks the document that is being made, and takes each value from its place in the draft.
 class FitVisitor {
  public:
-  FitVisitor(const Draft& draft, Document& fitted, std::size_t room)
-      : draft_(draft), fitted_(fitted), sources_(draft.format().sequences.size()), room_(room) {}
+  FitVisitor(const Draft& draft, Document& fitted, std::size_t room, std::vector<bool> stretches)
+      : draft_(draft),
+        fitted_(fitted),
+        sources_(draft.format().sequences.size()),
+        lengths_(sources_.size()),
+        stretches_(std::move(stretches)),
+        room_(room) {
+    stretches_.resize(sources_.size());
+  }
 
   void begin(SequenceId id, std::int64_t length, const Bindings& at) {
-    room_ -= length;
+    room_ -= lengths_[id] = length;
     if (room_ < 0) refuse_count(draft_.format().sequences[id], length, 0);
     const auto parent = id == 0 ? 0 : source(draft_.format().sequences[id].parent, at);
     sources_[id] = parent ? draft_.layout().run(id, *parent) : Items{};
@@ -35,12 +42,15 @@ class FitVisitor {
   std::optional<std::size_t> source(SequenceId id, const Bindings& at) const {
     const Items run = sources_[id];
     if (run.size() == 0) return std::nullopt;
-    return run.begin + static_cast<std::size_t>(at.indexes[id] - 1) % run.size();
+    const auto place = static_cast<std::size_t>(at.indexes[id] - 1);
+    return run.begin + (stretches_[id] ? place * run.size() / lengths_[id] : place % run.size());
   }
 
   const Draft& draft_;
   Document& fitted_;
   std::vector<Items> sources_;  ///< For each sequence, the draft's run that is being copied.
+  std::vector<std::int64_t> lengths_;
+  std::vector<bool> stretches_;
   Wide room_;
 };
 
@@ -125,8 +135,12 @@ void Draft::select(SequenceId sequence, const std::vector<std::size_t>& items) {
 std::optional<Document> Draft::fitted() const {
   std::size_t items = 0;
   for (const std::vector<std::size_t>& starts : layout_.starts) items += starts.back();
+  return fitted(4 * items + 1000, {});
+}
+
+std::optional<Document> Draft::fitted(std::size_t room, const std::vector<bool>& stretches) const {
   Document result(document_.format());
-  FitVisitor visitor(*this, result, 4 * items + 1000);
+  FitVisitor visitor(*this, result, room, stretches);
   try {
     Walk<FitVisitor, false>(result, visitor).run();
   } catch (const IllegalInput&) {

@@ -36,6 +36,9 @@ class Draft {
   /// With each value moved into its bounds, and each run cut or repeated to the length of its
   /// count. Other rules may still be broken. Nothing when the counts call for far more values.
   std::optional<Document> fitted() const;
+  /// As `fitted`, with room for so many items. A run of a sequence that `stretches` marks reaches
+  /// its length by repeating each item in its place.
+  std::optional<Document> fitted(std::size_t room, const std::vector<bool>& stretches) const;
 
  private:
   void select(SequenceId sequence, const std::vector<std::size_t>& items);

@@ -68,6 +68,12 @@ std::vector<Dimension> dimensions_of(const Format& format) {
   return dimensions;
 }
 
+bool is_a_size(const Format& format, const Dimension& dimension) {
+  const Field& field = format.fields[dimension.field];
+  if (dimension.counted.empty()) return field.extent.high <= 10'000'000;
+  return field.sequence == 0 || field.extent.high > 4;
+}
+
 bool is_count(const Format& format, FieldId field) {
   return std::any_of(format.sequences.begin(), format.sequences.end(),
                      [&](const Sequence& sequence) { return sequence.count.names(field); });
@@ -96,6 +102,18 @@ Range unmarked_range(const Format& format, FieldId field, Range range) {
     }
   }
   return range;
+}
+
+Range steady_range(const Format& format, FieldId id, const Bindings& at) {
+  const Field& field = format.fields[id];
+  const auto steady = [&](const Expression& bound, std::int64_t widest) {
+    const std::vector<FieldId> named = bound.fields();
+    const bool varies = bound.names_index() || std::any_of(named.begin(), named.end(), [&](auto f) {
+                          return format.fields[f].sequence == field.sequence;
+                        });
+    return varies ? widest : bound.evaluate(at);
+  };
+  return {steady(field.low, field.extent.low), steady(field.high, field.extent.high)};
 }
 
 bool has_rule(const Sequence& sequence, Constraint::Kind kind) {

@@ -34,9 +34,10 @@ std::int64_t bytes_of(const Field& field, std::int64_t value) {
 /// run that cannot have that length has another, and its count is put right afterwards.
 class Builder {
  public:
-  Builder(const FormatPtr& format, const Style& style, Random& random)
+  Builder(const FormatPtr& format, const Style& style, Random& random, const BuildLimits& limits)
       : format_(*format),
         style_(style),
+        limits_(limits),
         random_(random),
         document_(format),
         at_(format_.blank_bindings()),
@@ -46,15 +47,21 @@ class Builder {
     const std::vector<Dimension> dimensions = dimensions_of(format_);
     const FieldId chosen = dimensions.empty() ? 0 : random.pick(dimensions).field;
     for (const Dimension& dimension : dimensions) {
+      fields_[dimension.field].is_capped = is_a_size(format_, dimension);
       if (is_mere_value(dimension)) continue;
       fields_[dimension.field].size = size_of(dimension, dimension.field == chosen);
     }
   }
 
   Document build() && {
-    make_run(0);
-    if (!recounted_) return std::move(document_);
-    return Draft(document_).fitted().value_or(document_);
+    try {
+      make_run(0);
+      if (!recounted_) return std::move(document_);
+      return Draft(document_).fitted().value_or(document_);
+    } catch (const IllegalInput& error) {
+      if (bytes_ >= roomy_input_bytes) throw OutOfRoom(error.violation());
+      throw;
+    }
   }
 
  private:
@@ -63,14 +70,13 @@ class Builder {
     std::optional<ValueSource> source;
     Column plan;          ///< For the run that is being made, if a rule called for one.
     bool in_use = false;  ///< Whether a run has been made to the length of its latest value.
+    bool is_capped = false;
   };
 
-  /// Some dimensions have no bearing on an input's size, and follow a pattern like any value: K in
-  /// `K: 1..10^9, a[N]: 1..K`, or the kind of a query in `kind: 1..2, x[kind-1]: 1..N`.
+  /// A dimension with no bearing on an input's size follows a pattern like any value.
   bool is_mere_value(const Dimension& dimension) const {
-    const Field& field = format_.fields[dimension.field];
-    if (!dimension.counted.empty()) return field.sequence != 0 && field.extent.high <= 4;
-    return field.extent.high > 10'000'000 && style_.size < largest_size;
+    return !is_a_size(format_, dimension) &&
+           (!dimension.counted.empty() || style_.size < largest_size);
   }
 
   Size size_of(const Dimension& dimension, bool chosen) const {
@@ -160,7 +166,7 @@ class Builder {
       if (rule.kind == Constraint::Kind::sum) open_purse(id, rule);
       if (!needs_a_plan(id, rule)) continue;
       FieldState& state = fields_[rule.fields[0]];
-      state.plan = plan_values(rule.kind, steady_range(rule.fields[0]),
+      state.plan = plan_values(rule.kind, steady_range(format_, rule.fields[0], at_),
                                std::min(length, roomy_input_bytes / 4), *state.source, random_);
       length = std::ssize(state.plan);
     }
@@ -171,20 +177,6 @@ class Builder {
     return rule.is_an_order() ||
            (rule.kind == Constraint::Kind::distinct && rule.fields.size() == 1 &&
             format_.fields[rule.fields[0]].sequence == id && fields_[rule.fields[0]].plan.empty());
-  }
-
-  /// A field's bounds for a whole run: its widest where they vary from item to item.
-  Range steady_range(FieldId id) const {
-    const Field& field = format_.fields[id];
-    const auto steady = [&](const Expression& bound, std::int64_t widest) {
-      const std::vector<FieldId> named = bound.fields();
-      const bool varies =
-          bound.names_index() || std::any_of(named.begin(), named.end(), [&](auto f) {
-            return format_.fields[f].sequence == field.sequence;
-          });
-      return varies ? widest : bound.evaluate(at_);
-    };
-    return {steady(field.low, field.extent.low), steady(field.high, field.extent.high)};
   }
 
   /// A sum of strings is a sum of the field that gives their length.
@@ -262,8 +254,10 @@ class Builder {
     const Field& field = format_.fields[id];
     const FieldState& state = fields_[id];
     const auto place = static_cast<std::size_t>(at_.indexes[field.sequence] - 1);
-    const Range range = affordable(id, unmarked_range(format_, id, field.range(at_)));
+    if (++drawn_ % values_per_report == 0 && limits_.on_work) limits_.on_work();
+    Range range = affordable(id, unmarked_range(format_, id, field.range(at_)));
     if (range.empty()) return range.low;
+    if (state.is_capped) range.high = range.nearest(limits_.most_count);
     if (place < state.plan.size()) return range.nearest(state.plan[place]);
     if (state.size) return draw_size(range, redrawing_ ? *state.size + modest_size : *state.size);
     if (redrawing_) return random_.between(range.low, range.high);
@@ -313,6 +307,7 @@ class Builder {
 
   const Format& format_;
   const Style& style_;
+  const BuildLimits& limits_;
   Random& random_;
   Document document_;
   Bindings at_;
@@ -320,15 +315,42 @@ class Builder {
   std::vector<std::int64_t> lengths_;  ///< Of the latest run of each sequence.
   std::vector<Purse> purses_;
   std::int64_t bytes_ = 0;  ///< About as many as the text has so far.
+  std::int64_t drawn_ = 0;
   bool spends_early_;
   bool redrawing_ = false;
   bool recounted_ = false;
 };
 
+/// The bytes of one run in which each count is as near to `count` as it may be.
+Wide bytes_at(const Format& format, SequenceId id, std::int64_t count, Bindings& at) {
+  const Sequence& sequence = format.sequences[id];
+  const std::int64_t length = at.indexes[id] = sequence.length(at);
+  Wide bytes = 0;
+  for (const Step& step : sequence.steps) {
+    if (step.kind == Step::Kind::sequence) bytes += bytes_at(format, step.id, count, at);
+    if (step.kind != Step::Kind::field) continue;
+    const Field& field = format.fields[step.id];
+    const Range range = field.range(at);
+    at.values[step.id] = is_count(format, step.id) ? range.nearest(count) : range.high;
+    bytes += std::max(bytes_of(field, range.low), bytes_of(field, range.high));
+  }
+  return any_value.nearest(calculate(Expression::Kind::multiply, bytes, length));
+}
+
 }  // namespace
 
-Document build_document(const FormatPtr& format, const Style& style, Random& random) {
-  return Builder(format, style, random).build();
+Document build_document(const FormatPtr& format, const Style& style, Random& random,
+                        const BuildLimits& limits) {
+  return Builder(format, style, random, limits).build();
+}
+
+std::int64_t roomy_count(const Format& format) {
+  Bindings at = format.blank_bindings();
+  std::int64_t count = 0;
+  for (std::int64_t step = max_input_items; step > 0; step /= 2) {
+    if (bytes_at(format, 0, count + step, at) < roomy_input_bytes) count += step;
+  }
+  return count;
 }
 
 }  // namespace gauntlet

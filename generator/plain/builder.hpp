@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "generator/plain/style.hpp"
 #include "reference/format/document.hpp"
@@ -10,8 +11,24 @@ namespace gauntlet {
 /// Once an input has about this many bytes, its repeats and arrays end early where they may.
 inline constexpr std::int64_t roomy_input_bytes = 16 << 20;
 
+/// Thrown for a document that grew too large, and whose lists could not end early.
+struct OutOfRoom : IllegalInput {
+  using IllegalInput::IllegalInput;
+};
+
+struct BuildLimits {
+  std::int64_t most_count = INT64_MAX;  ///< As in DrawControl.
+  /// Called after every `values_per_report` values. It may throw, and it may be empty.
+  std::function<void()> on_work;
+};
+inline constexpr std::int64_t values_per_report = 1 << 16;
+
 /// One try at a document in `style`. It nearly always fits its format, but the caller must check:
-/// rules can clash, and some hold only at some sizes. Throws IllegalInput if it grows too large.
-Document build_document(const FormatPtr& format, const Style& style, Random& random);
+/// rules can clash, and some hold only at some sizes. Throws IllegalInput if it cannot go on.
+Document build_document(const FormatPtr& format, const Style& style, Random& random,
+                        const BuildLimits& limits = {});
+
+/// The greatest cap on counts under which a document takes at most about `roomy_input_bytes`.
+std::int64_t roomy_count(const Format& format);
 
 }  // namespace gauntlet

@@ -5,84 +5,12 @@
 #include <unordered_set>
 #include <utility>
 
-#include "generator/edit/draft.hpp"
-#include "generator/edit/edit.hpp"
-#include "generator/plain/builder.hpp"
+#include "generator/plain/maker.hpp"
 #include "generator/plain/scenarios.hpp"
 #include "generator/shrink/shrink.hpp"
 
 namespace gauntlet {
 namespace {
-
-/// A scenario that promises nothing.
-const StyledScenario& any_scenario() {
-  static const StyledScenario scenario{.name = "mixed"};
-  return scenario;
-}
-
-/// Makes legal documents. It keeps to a scenario as long as that seems to work, and then tries
-/// other patterns and sizes. Under a rule that chance seldom meets, it changes an earlier document.
-class LegalMaker {
- public:
-  struct Made {
-    Document document;
-    const StyledScenario& scenario;  ///< The one that it really belongs to.
-  };
-
-  LegalMaker(FormatPtr format, Rule rule) : format_(std::move(format)), rule_(std::move(rule)) {}
-
-  Made make(const StyledScenario& scenario, Size size, Random& random) {
-    constexpr Size cheap_size = 30;
-    const Style wanted = scenario.at(size);
-    const int faithful_tries = wanted.size > 2 * cheap_size ? 4 : 8;
-    const int most_tries = earlier_ ? 3 * faithful_tries : 400;
-    for (int tries = 0; tries < most_tries; ++tries) {
-      const StyledScenario& tried = tries < faithful_tries ? scenario : any_scenario();
-      const Size tried_size =
-          tries < 2 * faithful_tries ? wanted.size : random.between(0, std::min(tries, cheap_size));
-      if (auto document = attempt(tried, tried_size, random)) return {*std::move(document), tried};
-    }
-    if (!earlier_) throw NoLegalInput(last_);
-    for (int tries = 0; tries < most_tries; ++tries) {
-      if (accept(mutated(*earlier_, random))) break;
-    }
-    return {*earlier_, any_scenario()};
-  }
-
-  GeneratedInput make_input(const StyledScenario& scenario, Size size, Random& random) {
-    const Made made = make(scenario, size, random);
-    return {to_text(made.document), made.scenario.name};
-  }
-
- private:
-  std::optional<Document> attempt(const StyledScenario& scenario, Size size, Random& random) {
-    try {
-      Document document = build_document(format_, scenario.at(size), random);
-      if (const auto violation = find_violation(document)) throw IllegalInput(*violation);
-      for (int change = 0; change < scenario.changes; ++change)
-        document = mutated(document, random);
-      if (accept(document)) return document;
-    } catch (const IllegalInput& error) {
-      last_ = error.violation();
-    }
-    return std::nullopt;
-  }
-
-  /// For a document that fits the format.
-  bool accept(const Document& document) {
-    if (const auto violation = rule_ ? rule_(document) : std::nullopt) {
-      last_ = *violation;
-      return false;
-    }
-    if (count_values(document) <= 1000) earlier_ = document;
-    return true;
-  }
-
-  FormatPtr format_;
-  Rule rule_;
-  Violation last_;
-  std::optional<Document> earlier_;
-};
 
 struct PlainProblem {
   FormatPtr format;
@@ -107,22 +35,28 @@ class PlainStream {
     if (usual_.empty()) throw std::invalid_argument("no scenario is named " + std::string(only));
   }
 
-  GeneratedInput operator()() {
+  std::optional<GeneratedInput> operator()(DrawControl& control) {
     constexpr int most_redraws = 8;
-    GeneratedInput input = draw();
-    for (int draws = 0; draws < most_redraws && !is_new(input.text); ++draws) input = draw();
-    return input;
+    try {
+      GeneratedInput input = draw(control);
+      for (int draws = 0; draws < most_redraws && !is_new(input.text); ++draws) {
+        input = draw(control);
+      }
+      return input;
+    } catch (const LegalMaker::Stopped&) {
+      return std::nullopt;
+    }
   }
 
  private:
   static constexpr std::int64_t warm_up = 100;
 
-  GeneratedInput draw() {
+  GeneratedInput draw(DrawControl& control) {
     const std::int64_t turn = turns_++;
     const std::int64_t spacing = turn < 4 * warm_up ? 20 : 500;
     if (!heavy_.empty() && turn >= warm_up && turn % spacing == 0) {
       const StyledScenario& scenario = *heavy_[heavy_.size() - 1 - heavy_turns_++ % heavy_.size()];
-      return maker_.make_input(scenario, largest_size, random_);
+      return maker_.make_input(scenario, largest_size, random_, &control);
     }
     // Every scenario has its turn, and then the first few, which vary most, get twice their share.
     const bool favours = turn >= warm_up / 2 && usual_.size() > 3 && random_.one_in(2);
@@ -131,7 +65,7 @@ class PlainStream {
     const auto most = static_cast<Size>(std::min<std::int64_t>(turn, largest_size));
     const Size ceiling = random_.one_in(50) ? most : random_.one_in(5) ? most / 2 : most / 4;
     const Size size = random_.between(0, std::max(ceiling, std::min(most, 16)));
-    return maker_.make_input(scenario, size, random_);
+    return maker_.make_input(scenario, size, random_, &control);
   }
 
   /// Only short inputs are likely to come twice, and only so many are remembered.
@@ -203,6 +137,11 @@ Generator plain_generator(const FormatPtr& format, const Rule& rule) {
          }});
   }
   generator.explore = [problem](std::uint64_t seed, std::string_view only) {
+    return [stream = PlainStream(problem, seed, only), control = DrawControl{}]() mutable {
+      return stream(control).value();
+    };
+  };
+  generator.explore_under = [problem](std::uint64_t seed, std::string_view only) {
     return PlainStream(problem, seed, only);
   };
   generator.shrink = [format, rule](std::string_view input, const StillFails& still_fails,

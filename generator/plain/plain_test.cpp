@@ -187,19 +187,32 @@ TEST(PlainGenerator, NamesTheRuleThatNoInputCanKeep) {
               testing::ThrowsMessage<NoLegalInput>(testing::HasSubstr("N must be perfect")));
 }
 
-TEST(Mutated, ChangesADocumentAndKeepsItLegal) {
-  Random random(3);
-  for (const std::string_view text : fixtures::all) {
-    Document document = random_document(parse_format(text), random, 30);
-    int changes = 0;
-    for (int step = 0; step < 200; ++step) {
-      Document next = mutated(document, random);
-      ASSERT_FALSE(find_violation(next)) << text << to_text(next);
-      changes += next == document ? 0 : 1;
-      document = std::move(next);
-    }
-    EXPECT_GE(changes, 180) << text;
+TEST(PlainScenario, StaysLargeWhereASquareTableCannotEndEarly) {
+  const Document table = from_scenario("N: 1..2000\nrepeat N:\n  a[N]: 10^17..10^18", "largest");
+  EXPECT_NEAR(static_cast<double>(to_text(table).size()), 16 << 20, 2 << 20);
+}
+
+TEST(PlainGenerator, CapsCountsWhileValuesReachTheirBounds) {
+  const FormatPtr format = parse_format(fixtures::array);
+  const ControlledStream next = plain_generator(format, {}).explore_under(1, "");
+  DrawControl control{.most_count = 6};
+  std::int64_t most_count = 0;
+  std::int64_t most_value = 0;
+  for (int run = 0; run < 200; ++run) {
+    const Document document = read_document(format, next(control).value().text);
+    most_count = std::max(most_count, largest_count(document));
+    most_value = std::max(most_value, std::ranges::max(document["a"]));
   }
+  EXPECT_EQ(most_count, 6);
+  EXPECT_EQ(most_value, 1'000'000'000);
+}
+
+TEST(PlainGenerator, CountsRejectionsAndStopsBetweenThemWhenTold) {
+  const Rule never = [](const Document&) { return Violation{1, "no"}; };
+  DrawControl control;
+  control.should_stop = [&] { return control.rejected == 5; };
+  EXPECT_FALSE(plain_generator(parse_format("N: 1..99"), never).explore_under(1, "")(control));
+  EXPECT_EQ(control.rejected, 5);
 }
 
 }  // namespace

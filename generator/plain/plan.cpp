@@ -5,22 +5,13 @@
 #include <set>
 #include <vector>
 
+#include "generator/edit/order.hpp"
 #include "generator/edit/roles.hpp"
 
 namespace gauntlet {
 namespace {
 
 using PlannedEdge = std::pair<std::int64_t, std::int64_t>;
-
-/// Moves sorted values apart as little as it takes for no two to be equal.
-void spread_out(Column& values, Range range) {
-  std::int64_t after = std::ssize(values);
-  Wide least = range.low;
-  for (std::int64_t& value : values) {
-    value = static_cast<std::int64_t>(std::clamp<Wide>(value, least, range.high - --after));
-    least = Wide{value} + 1;
-  }
-}
 
 /// The earlier vertex that `vertex` hangs from, both counted from 0.
 std::int64_t parent_in(Shape shape, std::int64_t vertex, Random& random) {
@@ -94,19 +85,15 @@ Column plan_values(Constraint::Kind rule, Range range, std::int64_t length,
   Column drawn;
   while (std::ssize(drawn) < length) drawn.push_back(source.next(range, drawn, length, random));
 
-  Column sorted = drawn;
-  std::sort(sorted.begin(), sorted.end());
-  if (strict) spread_out(sorted, range);
-  if (rule == Constraint::Kind::decreasing) std::reverse(sorted.begin(), sorted.end());
-  if (rule != Constraint::Kind::distinct) return sorted;
+  if (rule != Constraint::Kind::distinct) {
+    put_in_order(drawn, range, rule);
+    return drawn;
+  }
 
-  // Each place gets the value of its rank among those drawn, which keeps their pattern.
   std::vector<std::size_t> places(drawn.size());
   std::iota(places.begin(), places.end(), 0);
   if (source.pattern() == Pattern::uniform) random.shuffle(places);
-  std::stable_sort(places.begin(), places.end(),
-                   [&](std::size_t one, std::size_t other) { return drawn[one] < drawn[other]; });
-  for (std::size_t rank = 0; rank < places.size(); ++rank) drawn[places[rank]] = sorted[rank];
+  make_distinct(drawn, range, std::move(places));
   return drawn;
 }
 

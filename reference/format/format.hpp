@@ -89,8 +89,9 @@ struct Sequence {
   SequenceId parent = 0;
   Expression count{.value = 1};  ///< Below zero it counts as zero.
   std::string count_text;
-  std::int64_t most_items = 1;  ///< No run is longer.
-  std::vector<Step> steps;      ///< What each item holds, in input order.
+  std::int64_t fewest_items = 1;  ///< No run is shorter.
+  std::int64_t most_items = 1;    ///< No run is longer.
+  std::vector<Step> steps;        ///< What each item holds, in input order.
   std::vector<Constraint> constraints;
 
   std::int64_t length(const Bindings& at) const {

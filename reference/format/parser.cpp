@@ -272,9 +272,10 @@ class FormatParser {
                     .count = {.kind = Expression::Kind::field,
                               .value = static_cast<std::int64_t>(format_.fields.size())},
                     .count_text = length.bounds_text,
+                    .fewest_items = length.extent.low,
                     .most_items = length.extent.high};
     add_field(std::move(length), scope);
-    return add_sequence(std::move(string));
+    return add_sequence(scanner, start, std::move(string));
   }
 
   SequenceId add_counted(Scanner& scanner, Sequence::Kind kind, SequenceId parent) {
@@ -289,14 +290,26 @@ class FormatParser {
       scanner.fail(start, fmt::format("no input can have this count; keep it within 0..{}",
                                       max_input_items));
     }
-    return add_sequence({.kind = kind,
+    return add_sequence(scanner, start,
+                        {.kind = kind,
                          .parent = parent,
                          .count = std::move(count.expression),
                          .count_text = scanner.since(start),
+                         .fewest_items = Range{0, INT64_MAX}.nearest(count.least),
                          .most_items = any_value.nearest(count.most)});
   }
 
-  SequenceId add_sequence(Sequence sequence) {
+  SequenceId add_sequence(const Scanner& scanner, std::size_t start, Sequence sequence) {
+    Wide items = sequence.fewest_items;
+    for (SequenceId outer = sequence.parent; outer != 0; outer = format_.sequences[outer].parent) {
+      items *= format_.sequences[outer].fewest_items;
+    }
+    fewest_bytes_ += sequence.kind == Sequence::Kind::array ? 2 * items : items;
+    if (fewest_bytes_ > max_input_bytes) {
+      scanner.fail(start, fmt::format("with this count even the smallest input is larger than {} "
+                                      "MiB, the most that gauntlet reads; lower the counts",
+                                      max_input_bytes >> 20));
+    }
     const SequenceId id = format_.sequences.size();
     format_.sequences[sequence.parent].steps.push_back({Step::Kind::sequence, id});
     format_.sequences.push_back(std::move(sequence));
@@ -312,6 +325,7 @@ class FormatParser {
   std::vector<FormatLine> lines_;
   std::size_t next_ = 0;
   Format format_;
+  Wide fewest_bytes_ = 0;
 };
 
 }  // namespace

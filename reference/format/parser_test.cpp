@@ -129,6 +129,8 @@ TEST(FormatParser, RefusesWhatPassesAStatedLimit) {
   EXPECT_THAT(format_mistake(std::string(70'000, '#')), HasSubstr("larger than 64 KiB"));
   EXPECT_THAT(format_mistake("x: 0..1e-16"), HasSubstr("use at most 15"));
   EXPECT_THAT(format_mistake("a[10^9]: 0..1"), HasSubstr("no input can have this count"));
+  EXPECT_THAT(format_mistake("repeat 10^5:\n  a[10^5]: 0..1"),
+              HasSubstr("even the smallest input"));
   EXPECT_THAT(format_mistake("\x7F"
                              "ELF\x02"),
               HasSubstr("binary"));

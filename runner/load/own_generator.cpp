@@ -63,6 +63,7 @@ Generator with_own_generator(Generator plain, const JuryProgram& program, const 
                        return generated_by(program, checker, random, size);
                      }};
   plain.scenarios = {own};
+  plain.explore_under = nullptr;
   plain.explore = [own](std::uint64_t seed, std::string_view) {
     return own_inputs(own, seed, own_search_round);
   };
