@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "runner/diagnose/extra_output.hpp"
+#include "checker/extra_output.hpp"
 #include "runner/diagnose/file_input.hpp"
-#include "runner/diagnose/lineup.hpp"
+#include "runner/diagnose/known_mistakes.hpp"
 #include "runner/diagnose/plain_causes.hpp"
-#include "runner/diagnose/spelling.hpp"
 
 namespace gauntlet {
 namespace {
@@ -62,37 +61,37 @@ std::string mistake_named(const Behaviour& program,
     };
     trial.problem.checker.mistakes.push_back({.id = entry.first, .variations = {{predict}}});
   }
-  const Mistake* named = Lineup(trial.problem, trial.contestant, 1).identify(trial.on(10));
+  const Mistake* named = MistakeMatcher(trial.problem, trial.contestant, 1).identify(trial.on(10));
   return named ? named->id : "none";
 }
 
-TEST(Lineup, FurtherInputsTellApartMistakesThatAgreeOnTheCounterexample) {
+TEST(MistakeMatcher, FurtherInputsTellApartMistakesThatAgreeOnTheCounterexample) {
   const std::map<std::string, Behaviour> both{{"fives", slips_on_fives}, {"tens", slips_on_tens}};
   EXPECT_EQ(mistake_named(slips_on_tens, both), "tens");
   EXPECT_EQ(mistake_named(slips_on_fives, both), "fives");
 }
 
-TEST(Lineup, AProgramThatIsWrongMoreOftenOrLessOftenThanAMistakeIsNotNamed) {
+TEST(MistakeMatcher, AProgramThatIsWrongMoreOftenOrLessOftenThanAMistakeIsNotNamed) {
   EXPECT_EQ(mistake_named(slips_on_fives, {{"tens", slips_on_tens}}), "none");
   EXPECT_EQ(mistake_named(slips_on_tens, {{"fives", slips_on_fives}}), "none");
 }
 
-TEST(Lineup, MistakesThatNoInputTellsApartAreNotNamed) {
+TEST(MistakeMatcher, MistakesThatNoInputTellsApartAreNotNamed) {
   EXPECT_EQ(mistake_named(slips_on_tens, {{"one", slips_on_tens}, {"twin", slips_on_tens}}),
             "none");
 }
 
-TEST(Lineup, TheCounterexampleAloneIsNotEnough) {
+TEST(MistakeMatcher, TheCounterexampleAloneIsNotEnough) {
   const Behaviour slips_once = doubling([](int n) { return n == 10; });
   EXPECT_EQ(mistake_named(slips_once, {{"once", slips_once}}), "none");
 }
 
-TEST(Lineup, ACrashOnAProbeDoesNotCountAgainstAMistake) {
+TEST(MistakeMatcher, ACrashOnAProbeDoesNotCountAgainstAMistake) {
   const Behaviour fragile = [](int n) { return n % 3 == 0 ? std::nullopt : slips_on_tens(n); };
   EXPECT_EQ(mistake_named(fragile, {{"tens", slips_on_tens}}), "tens");
 }
 
-TEST(Lineup, AMistakeExplainsACrashOnlyWhereItPredictsOne) {
+TEST(MistakeMatcher, AMistakeExplainsACrashOnlyWhereItPredictsOne) {
   const Behaviour crashes = [](int n) { return n == 10 ? std::nullopt : slips_on_tens(n); };
   EXPECT_EQ(mistake_named(crashes, {{"tens", slips_on_tens}}), "none");
   EXPECT_EQ(mistake_named(crashes, {{"crashing", crashes}}), "crashing");
@@ -100,8 +99,9 @@ TEST(Lineup, AMistakeExplainsACrashOnlyWhereItPredictsOne) {
 
 std::string_view part_kept(const Behaviour& right, const Behaviour& program) {
   const Counting trial(right, program);
-  const Sieve* sieve = find_sieve(trial.problem, Survey(trial.problem, trial.contestant, 1).runs());
-  return sieve ? sieve->keeps : "none";
+  const AnswerPart* part =
+      find_answer_part(Survey(trial.problem, trial.contestant, 1).attempts(), {});
+  return part ? part->keeps : "none";
 }
 
 /// Fills in {0} with the input and {1} with its double.
@@ -152,8 +152,8 @@ TEST(ExtraOutput, NothingIsSiftedDownToAnEmptyAnswer) {
 
 std::string plain_cause_of(const Behaviour& right, const Behaviour& program) {
   const Counting trial(right, program);
-  Survey survey(trial.problem, trial.contestant, 1);
-  return find_plain_cause(trial.problem, {}, trial.on(5), survey).value_or(Cause{"none"}).id;
+  Survey others(trial.problem, trial.contestant, 1);
+  return find_plain_cause(trial.problem, {}, trial.on(5), others).value_or(Cause{"none"}).id;
 }
 
 TEST(PlainCauses, OnlyIdleZerosAfterAPointAreAMatterOfFormat) {
@@ -176,11 +176,11 @@ TEST(PlainCauses, AnExitStatusIsNotTheCauseWhenTheAnswerIsMissing) {
 TEST(PlainCauses, ATimeoutIsAnEndlessLoopOnlyWhereTheWorkIsKnownToBeSlight) {
   Counting trial(doubles_rightly, doubles_rightly);
   trial.problem.checker.validate = [](std::string_view) { return Validation{}; };
-  Survey survey(trial.problem, trial.contestant, 1);
+  Survey others(trial.problem, trial.contestant, 1);
   const auto named = [&](const char* input, Ending ending, int milliseconds) {
     const Judgement timeout{Verdict::time_limit, "", {"", Content(input)}, {.ending = ending}};
     const Limits limits{.time = std::chrono::milliseconds(milliseconds)};
-    return find_plain_cause(trial.problem, limits, timeout, survey).has_value();
+    return find_plain_cause(trial.problem, limits, timeout, others).has_value();
   };
   EXPECT_FALSE(named("5", Ending::time_limit, 1000));
   trial.problem.reference.trace = [](std::string_view steps) {
@@ -196,8 +196,10 @@ TEST(PlainCauses, ATimeoutIsAnEndlessLoopOnlyWhereTheWorkIsKnownToBeSlight) {
 
 std::string misspelling_in(const Behaviour& right, const Behaviour& program) {
   const Counting trial(right, program);
-  Survey survey(trial.problem, trial.contestant, 1);
-  return find_misspelling(trial.on(1), survey).value_or(Cause{.message = "none"}).message;
+  Survey others(trial.problem, trial.contestant, 1);
+  return find_misspelling(trial.problem, trial.on(1), others)
+      .value_or(Cause{.message = "none"})
+      .message;
 }
 
 TEST(Spelling, ASlipInFixedTextIsQuotedBesideTheRightText) {

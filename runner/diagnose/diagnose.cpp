@@ -6,17 +6,16 @@
 
 #include <fmt/format.h>
 
+#include "checker/extra_output.hpp"
 #include "reference/text/text.hpp"
 #include "runner/diagnose/crash.hpp"
-#include "runner/diagnose/extra_output.hpp"
 #include "runner/diagnose/file_input.hpp"
-#include "runner/diagnose/lineup.hpp"
-#include "runner/diagnose/phrase.hpp"
+#include "runner/diagnose/known_mistakes.hpp"
 #include "runner/diagnose/plain_causes.hpp"
-#include "runner/diagnose/spelling.hpp"
 #include "runner/diagnose/survey.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/search/minimise.hpp"
+#include "runner/search/oracle.hpp"
 
 namespace gauntlet {
 namespace {
@@ -31,9 +30,9 @@ constexpr std::chrono::seconds time_behind_output{6};
 constexpr std::chrono::seconds time_to_shrink_behind_output{3};
 
 /// A counterexample with the runs that explaining it starts from.
-struct Exhibit {
+struct Failure {
   std::size_t index = 0;          ///< Among the result's counterexamples.
-  Judgement failure;              ///< Whole, where the counterexample holds only excerpts.
+  Judgement judgement;            ///< Whole, where the counterexample holds only excerpts.
   std::optional<Cause> unstable;  ///< Set when two runs on it differed.
 };
 
@@ -73,34 +72,34 @@ Contestant for_probes(const BuiltSubmission& built) {
 }
 
 /// The explaining of one submission's failures.
-class Inquiry {
+class Explainer {
  public:
-  Inquiry(const BuiltSubmission& built, std::uint64_t seed, SubmissionResult& result)
+  Explainer(const BuiltSubmission& built, std::uint64_t seed, SubmissionResult& result)
       : built_(built),
         problem_(built.problem),
         seed_(seed),
         result_(result),
         hurried_(for_probes(built)),
         judge_(problem_, built.contestant),
-        survey_(problem_, hurried_, seed) {}
+        others_(problem_, hurried_, seed) {}
 
   void run() {
-    Lineup lineup(problem_, hurried_, seed_);
-    std::vector<Exhibit> open;
+    MistakeMatcher matcher(problem_, hurried_, seed_);
+    std::vector<Failure> open;
     for (std::size_t index = 0; index < result_.counterexamples.size(); ++index) {
-      std::optional<Exhibit> exhibit = reproduce(index);
-      if (!exhibit) continue;
-      if (auto cause = find_unread_input(built_.program, exhibit->failure, survey_)) {
-        blame(*exhibit, std::move(*cause));
-      } else if (!name_mistake(*exhibit, lineup)) {
-        open.push_back(std::move(*exhibit));
+      std::optional<Failure> one = reproduce(index);
+      if (!one) continue;
+      if (auto cause = find_unread_input(built_.program, one->judgement, others_)) {
+        give_cause(*one, std::move(*cause));
+      } else if (!name_mistake(*one, matcher)) {
+        open.push_back(std::move(*one));
       }
     }
-    if (const Sieve* sieve = sieve_for(open)) {
-      look_behind_output(*sieve, std::move(open));
+    if (const AnswerPart* part = answer_part_in(open)) {
+      look_behind_output(*part, std::move(open));
       return;
     }
-    for (const Exhibit& exhibit : open) name_general_cause(exhibit);
+    for (const Failure& one : open) name_general_cause(one);
   }
 
  private:
@@ -114,7 +113,7 @@ class Inquiry {
     return std::nullopt;
   }
 
-  std::optional<Exhibit> reproduce(std::size_t index) {
+  std::optional<Failure> reproduce(std::size_t index) {
     const Counterexample& found = result_.counterexamples[index];
     const std::optional<TestCase> test = case_of(found);
     if (!test) return std::nullopt;
@@ -122,73 +121,72 @@ class Inquiry {
       // The verdict is known. This run only shows whether the input is read.
       Judgement glimpse = Judge(problem_, hurried_).judge_once(*test);
       glimpse.verdict = found.verdict;
-      return Exhibit{index, std::move(glimpse)};
+      return Failure{index, std::move(glimpse)};
     }
-    Exhibit exhibit{index};
+    Failure one{index};
     std::chrono::microseconds spent{};
-    for (int rerun = 0; rerun < most_reruns && spent < rerun_time && !exhibit.unstable; ++rerun) {
-      exhibit.failure = judge_.judge_once(*test);
-      spent += exhibit.failure.run.usage.cpu;
+    for (int rerun = 0; rerun < most_reruns && spent < rerun_time && !one.unstable; ++rerun) {
+      one.judgement = judge_.judge_once(*test);
+      spent += one.judgement.run.usage.cpu;
       // A busy machine, or memory close to the limit, can change a verdict on any program.
-      const bool by_load = exhibit.failure.verdict == Verdict::time_limit ||
-                           exhibit.failure.verdict == Verdict::memory_limit ||
+      const bool by_load = one.judgement.verdict == Verdict::time_limit ||
+                           one.judgement.verdict == Verdict::memory_limit ||
                            found.verdict == Verdict::memory_limit;
-      if (by_load || repeats(found, exhibit.failure)) continue;
+      if (by_load || repeats(found, one.judgement)) continue;
       const Judgement before{found.verdict, found.detail, {}, {.output = Content(found.actual)}};
-      exhibit.unstable = instability(outcome_of(before), outcome_of(exhibit.failure));
+      one.unstable = instability(outcome_of(before), outcome_of(one.judgement));
     }
-    return exhibit;
+    return one;
   }
 
-  bool name_mistake(const Exhibit& exhibit, Lineup& lineup) {
-    const Judgement& failure = exhibit.failure;
+  bool name_mistake(const Failure& one, MistakeMatcher& matcher) {
+    const Judgement& failure = one.judgement;
     if (problem_.checker.mistakes.empty() || failure.verdict == Verdict::accepted ||
         problem_.checker.validate(failure.test.input.text()).violation) {
       return false;
     }
-    const Mistake* mistake = lineup.identify(failure);
+    const Mistake* mistake = matcher.identify(failure);
     if (mistake == nullptr) return false;
-    blame(exhibit, {mistake->id, fmt::format("{} {}", mistake->message, mistake->rule)});
-    if (!gave_answer(failure.verdict)) name_crash(exhibit);
+    give_cause(one, {mistake->id, fmt::format("{} {}", mistake->message, mistake->rule)});
+    if (!gave_answer(failure.verdict)) name_crash(one);
     return true;
   }
 
-  void name_general_cause(const Exhibit& exhibit) {
-    if (exhibit.unstable) {
-      blame(exhibit, *exhibit.unstable);
-    } else if (auto cause = find_misspelling(exhibit.failure, survey_)) {
-      blame(exhibit, std::move(*cause));
+  void name_general_cause(const Failure& one) {
+    if (one.unstable) {
+      give_cause(one, *one.unstable);
+    } else if (auto cause = find_misspelling(problem_, one.judgement, others_)) {
+      give_cause(one, std::move(*cause));
       return;
     }
-    name_crash(exhibit);
-    name_plain_cause(problem_, exhibit);
+    name_crash(one);
+    name_plain_cause(problem_, one);
   }
 
-  void name_plain_cause(const Problem& problem, const Exhibit& exhibit) {
-    if (!result_.counterexamples[exhibit.index].cause.empty()) return;
-    if (auto cause =
-            find_plain_cause(problem, built_.contestant.limits, exhibit.failure, survey_)) {
-      blame(exhibit, std::move(*cause));
+  void name_plain_cause(const Problem& problem, const Failure& one) {
+    if (!result_.counterexamples[one.index].cause.empty()) return;
+    if (auto cause = find_plain_cause(problem, built_.contestant.limits, one.judgement, others_)) {
+      give_cause(one, std::move(*cause));
     }
   }
 
   /// A wrong answer may come from a fault too: one that only the sanitizers see, or an exception
   /// that ended just one thread.
-  void name_crash(const Exhibit& exhibit) {
-    const Verdict verdict = result_.counterexamples[exhibit.index].verdict;
+  void name_crash(const Failure& one) {
+    const Verdict verdict = result_.counterexamples[one.index].verdict;
     if (ran_into_a_limit(verdict) || verdict == Verdict::presentation_error) return;
     if (gave_answer(verdict) && built_.program.family != Family::gcc &&
-        !read_crash(built_.program, exhibit.failure.run)) {
+        !read_crash(built_.program, one.judgement.run)) {
       return;
     }
-    if (auto cause = find_crash(built_, exhibit.failure.test.input)) {
-      blame(exhibit, std::move(*cause));
+    if (auto cause = find_crash(built_, one.judgement.test.input)) {
+      give_cause(one, std::move(*cause));
     }
   }
 
   /// A counterexample keeps the first cause that it is given.
-  void blame(const Exhibit& exhibit, Cause cause) {
-    std::string& id = result_.counterexamples[exhibit.index].cause;
+  void give_cause(const Failure& one, Cause cause) {
+    std::string& id = result_.counterexamples[one.index].cause;
     if (id.empty()) id = cause.id;
     add_cause(std::move(cause));
   }
@@ -203,87 +201,86 @@ class Inquiry {
   }
 
   /// A crash may have come before the debug output, so it calls for a look at other runs too.
-  const Sieve* sieve_for(const std::vector<Exhibit>& open) {
-    std::vector<Judgement> runs;
-    for (const Exhibit& exhibit : open) {
-      const Judgement& failure = exhibit.failure;
-      if (says_too_much(failure) || failure.verdict == Verdict::runtime_error) {
-        runs.push_back(failure);
-      }
+  const AnswerPart* answer_part_in(const std::vector<Failure>& open) {
+    std::vector<Attempt> attempts;
+    for (const Failure& one : open) {
+      attempts.push_back(attempt_from(problem_, one.judgement));
+      const bool crashed = one.judgement.verdict == Verdict::runtime_error;
+      if (!crashed && !says_too_much(attempts.back())) attempts.pop_back();
     }
-    if (runs.empty()) return nullptr;
-    const std::span<const Judgement> others = survey_.runs();
-    runs.insert(runs.end(), others.begin(), others.end());
-    return find_sieve(problem_, runs);
+    if (attempts.empty()) return nullptr;
+    for (Attempt& other : others_.attempts()) attempts.push_back(std::move(other));
+    return find_answer_part(attempts, problem_.checker);
   }
 
-  void look_behind_output(const Sieve& sieve, std::vector<Exhibit> open) {
-    const Problem sifting = with_sieve(problem_, sieve);
+  void look_behind_output(const AnswerPart& part, std::vector<Failure> open) {
+    Problem lenient = problem_;
+    lenient.output_validator = [&](const TestCase& test, const Content& output) {
+      return check_output(problem_, test, Content(part.pick(test.answer.text(), output.text())));
+    };
     const std::size_t place = result_.causes.size();
     add_cause({"debug-output",
                "The program prints more than the answer. Remove the extra output, or send it to "
                "standard error, which a judge ignores."});
 
-    std::vector<Exhibit> failing;
-    for (Exhibit& exhibit : open) {
-      Judgement& failure = exhibit.failure;
+    std::vector<Failure> failing;
+    for (Failure& one : open) {
+      Judgement& failure = one.judgement;
       if (gave_answer(failure.verdict)) {
         if (is_blank(failure.test.answer)) continue;
-        failure = assess(sifting, built_.contestant.limits, failure.test, failure.run);
-        exhibit.unstable.reset();  // The extra output alone may vary, as a timing does.
+        failure = assess(lenient, built_.contestant.limits, failure.test, failure.run);
+        one.unstable.reset();  // The extra output alone may vary, as a timing does.
       }
       if (failure.verdict == Verdict::accepted) {
-        result_.counterexamples[exhibit.index].cause = result_.causes[place].id;
+        result_.counterexamples[one.index].cause = result_.causes[place].id;
       } else {
-        failing.push_back(std::move(exhibit));
+        failing.push_back(std::move(one));
       }
     }
-    const int runs = search_again(sifting, sieve, failing);
+    const int runs = search_again(lenient, part, failing);
     result_.causes[place].message +=
         failing.empty()
-            ? fmt::format(" Judged by {} alone, it passed {} more inputs.", sieve.keeps, runs)
-            : fmt::format(" Judged by {} alone, it still fails.", sieve.keeps);
+            ? fmt::format(" Judged by {} alone, it passed {} more inputs.", part.keeps, runs)
+            : fmt::format(" Judged by {} alone, it still fails.", part.keeps);
 
-    Lineup lineup(sifting, hurried_, seed_);
-    for (const Exhibit& exhibit : failing) {
-      if (name_mistake(exhibit, lineup)) continue;
-      name_crash(exhibit);
-      name_plain_cause(sifting, exhibit);
+    MistakeMatcher matcher(lenient, hurried_, seed_);
+    for (const Failure& one : failing) {
+      if (name_mistake(one, matcher)) continue;
+      name_crash(one);
+      name_plain_cause(lenient, one);
     }
   }
 
   /// Adds a shrunk counterexample for each verdict that `failing` lacks. Returns the inputs tried.
-  int search_again(const Problem& sifting, const Sieve& sieve, std::vector<Exhibit>& failing) {
+  int search_again(const Problem& lenient, const AnswerPart& part, std::vector<Failure>& failing) {
     WarmTrust trust;  // Not reported: losing it costs only speed, and failures are judged cold.
-    Prober prober(sifting, built_.contestant, trust);
-    const CaseStream cases = further_cases(problem_, seed_);
     int runs = 0;
     int failures = 0;
-    const auto deadline = std::chrono::steady_clock::now() + time_behind_output;
-    while (runs < most_runs_behind_output && failures < most_failures_behind_output &&
-           std::chrono::steady_clock::now() < deadline) {
-      const std::optional<TestCase> test = cases();
-      if (!test) break;
-      if (is_blank(test->answer)) continue;
-      const Judgement judgement =
-          sifting.reference.solve ? prober.judge(*test, runs) : prober.cold().judge(*test);
+    const auto keep_new_kinds = [&](const Trial& judgement) {
+      if (is_blank(judgement.test.answer)) return Progression::go_on;
       ++runs;
-      if (judgement.verdict == Verdict::accepted) continue;
-      const auto alike = [&](const Exhibit& known) {
-        return known.failure.verdict == judgement.verdict;
+      if (!judgement.failed()) return Progression::go_on;
+      const auto alike = [&](const Failure& known) {
+        return known.judgement.verdict == judgement.verdict;
       };
-      ++failures;
-      if (std::any_of(failing.begin(), failing.end(), alike)) continue;
-      Counterexample found = minimise(sifting, built_.contestant, trust, judgement,
+      if (++failures == most_failures_behind_output) return Progression::stop;
+      if (std::any_of(failing.begin(), failing.end(), alike)) return Progression::go_on;
+      Counterexample found = minimise(lenient, built_.contestant, trust, judgement,
                                       {.seed = seed_, .time = time_to_shrink_behind_output});
       found.index = runs - 1;
-      found.note = fmt::format("Found by judging only {}.{}{}", sieve.keeps,
+      found.note = fmt::format("Found by judging only {}.{}{}", part.keeps,
                                found.note.empty() ? "" : " ", found.note);
-      const bool shrunk = !found.truncated && found.input != test->input.text();
+      const bool shrunk = !found.truncated && found.input != judgement.test.input.text();
       failing.push_back({result_.counterexamples.size(),
-                         shrunk ? prober.cold().judge(*case_of(found)) : judgement});
+                         shrunk ? Judge(lenient, built_.contestant).judge(*case_of(found))
+                                : Judgement(judgement)});
       result_.counterexamples.push_back(std::move(found));
-    }
+      return Progression::go_on;
+    };
+    run_search(
+        {*source_from(further_cases(problem_, seed_), 1),
+         probers_of(lenient, built_.contestant, trust), reference_oracle(problem_), keep_new_kinds},
+        {most_runs_behind_output, time_behind_output});
     return runs;
   }
 
@@ -293,14 +290,14 @@ class Inquiry {
   SubmissionResult& result_;
   Contestant hurried_;
   Judge judge_;
-  Survey survey_;
+  Survey others_;
 };
 
 }  // namespace
 
 void diagnose(const BuiltSubmission& built, std::uint64_t seed, SubmissionResult& result) {
   try {
-    Inquiry(built, seed, result).run();
+    Explainer(built, seed, result).run();
     result.explained = true;
   } catch (const Interrupted&) {
     // The causes named so far still stand.

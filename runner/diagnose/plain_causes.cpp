@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 
 #include "checker/range.hpp"
+#include "checker/spelling.hpp"
 #include "reference/text/text.hpp"
-#include "runner/diagnose/phrase.hpp"
 
 namespace gauntlet {
 namespace {
@@ -33,10 +33,10 @@ std::optional<Cause> bad_exit_status(const Problem& problem, const Judgement& fa
                   run.code)};
 }
 
-std::optional<Cause> silence(const Judgement& failure, Survey& survey) {
+std::optional<Cause> silence(const Judgement& failure, Survey& others) {
   if (!is_blank(failure.run.output)) return std::nullopt;
   int unanswered = 0;
-  for (const Judgement& other : survey.runs()) {
+  for (const Judgement& other : others.runs()) {
     if (!is_blank(other.run.output)) return std::nullopt;
     unanswered += other.verdict == Verdict::wrong_answer ? 1 : 0;
   }
@@ -100,12 +100,26 @@ std::optional<Cause> endless_loop(const Problem& problem, const Limits& limits,
 
 }  // namespace
 
+std::optional<Cause> find_misspelling(const Problem& problem, const Judgement& failure,
+                                      Survey& others) {
+  constexpr std::size_t runs_to_proofread = 32;
+  const Attempt attempt = attempt_from(problem, failure);
+  const std::optional<Slip> slip = find_slip(attempt);
+  if (!slip || !is_habit(*slip, attempt, others.attempts(runs_to_proofread))) return std::nullopt;
+  const auto& [right, written] = *slip;
+  return Cause{"misspelled-output",
+               fmt::format("The answer is right but for its {}: the program prints \"{}\", and "
+                           "the judge wants exactly \"{}\".",
+                           equal_ignoring_case(right.text, written.text) ? "capitals" : "spelling",
+                           printable_line(written.text), printable_line(right.text))};
+}
+
 std::optional<Cause> find_plain_cause(const Problem& problem, const Limits& limits,
-                                      const Judgement& failure, Survey& survey) {
+                                      const Judgement& failure, Survey& others) {
   if (failure.verdict == Verdict::runtime_error) return bad_exit_status(problem, failure);
   if (failure.verdict == Verdict::time_limit) return endless_loop(problem, limits, failure);
   if (failure.verdict != Verdict::wrong_answer) return std::nullopt;
-  if (auto cause = silence(failure, survey)) return cause;
+  if (auto cause = silence(failure, others)) return cause;
   return other_decimals(failure);
 }
 

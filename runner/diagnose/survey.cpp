@@ -3,28 +3,31 @@
 #include <algorithm>
 #include <utility>
 
+#include "checker/range.hpp"
+
 namespace gauntlet {
 namespace {
 
 constexpr Bytes largest_further_case = mebibytes(1);
-constexpr std::chrono::seconds survey_time{4};
+constexpr Bytes largest_to_read = mebibytes(2);
+constexpr std::chrono::seconds time_for_others{4};
 
 bool can_make_cases(const Problem& problem) {
   return problem.generator.explore && problem.reference.solve;
 }
 
 CaseStream made_cases(const Problem& problem, std::uint64_t seed) {
-  return [&problem, seed, inputs = InputStream()]() mutable -> std::optional<TestCase> {
+  return [&problem, seed, inputs = InputStream()]() mutable -> std::optional<Trial> {
     if (!can_make_cases(problem)) return std::nullopt;
     if (!inputs) inputs = problem.generator.explore(seed, "");
     GeneratedInput input = inputs();
-    return solved_case(problem, std::move(input.scenario), std::move(input.text));
+    return trial_of(solved_case(problem, std::move(input.scenario), std::move(input.text)));
   };
 }
 
 CaseStream shuffled_cases(const Problem& problem, std::uint64_t seed) {
   using Cases = std::optional<std::vector<TestCase>>;
-  return [&problem, seed, left = Cases()]() mutable -> std::optional<TestCase> {
+  return [&problem, seed, left = Cases()]() mutable -> std::optional<Trial> {
     if (!left) {
       left = problem.load_cases ? problem.load_cases() : std::vector<TestCase>();
       std::erase_if(*left, [](const TestCase& test) {
@@ -33,7 +36,7 @@ CaseStream shuffled_cases(const Problem& problem, std::uint64_t seed) {
       Random(seed).shuffle(*left);
     }
     if (left->empty()) return std::nullopt;
-    TestCase test = std::move(left->back());
+    Trial test = trial_of(std::move(left->back()));
     left->pop_back();
     return test;
   };
@@ -44,28 +47,54 @@ CaseStream shuffled_cases(const Problem& problem, std::uint64_t seed) {
 CaseStream further_cases(const Problem& problem, std::uint64_t seed) {
   return [due = made_cases(problem, seed), other = shuffled_cases(problem, seed)]() mutable {
     std::swap(due, other);
-    std::optional<TestCase> test = due();
+    std::optional<Trial> test = due();
     return test ? test : other();
   };
 }
 
+Attempt attempt_from(const Problem& problem, const Judgement& judgement) {
+  const TestCase& test = judgement.test;
+  const Content& output = judgement.run.output;
+  const bool whole = std::max(output.size(), test.answer.size()) <= largest_to_read;
+  return {test.input.text(), test.answer.head(largest_to_read.count),
+          output.head(largest_to_read.count), whole && judgement.verdict == Verdict::wrong_answer,
+          [&problem, as = test](std::string answer, std::string printed) mutable {
+            as.answer = Content(std::move(answer));
+            return check_output(problem, as, Content(std::move(printed))).match == Match::same;
+          }};
+}
+
+bool is_blank(const Content& content) {
+  return content.size() <= kibibytes(64) && words_in(content.text()).empty();
+}
+
 Survey::Survey(const Problem& problem, const Contestant& contestant, std::uint64_t seed)
-    : judge_(problem, contestant),
+    : problem_(problem),
+      judge_(problem, contestant),
       // Loading a test set may run the reference on all of it, which a few inputs are not worth.
-      cases_(can_make_cases(problem) ? made_cases(problem, seed) : shuffled_cases(problem, seed)) {}
+      cases_(
+          source_from((can_make_cases(problem) ? made_cases : shuffled_cases)(problem, seed), 1)) {}
 
 std::span<const Judgement> Survey::runs(std::size_t count) {
-  while (runs_.size() < count && !ended_) {
-    const auto asked = std::chrono::steady_clock::now();
-    const std::optional<TestCase> test = cases_();
-    if (!test) break;
-    spent_ += std::chrono::steady_clock::now() - asked;
-    const Judgement& last = runs_.emplace_back(judge_.judge_once(*test));
-    spent_ += last.run.usage.cpu;
-    ended_ = spent_ >= survey_time || last.verdict == Verdict::time_limit ||
-             last.verdict == Verdict::output_limit;
+  const auto judge = [&](Trial& trial, const Oracle&) {
+    runs_.push_back(judge_.judge_once(trial.test));
+  };
+  const auto until_a_limit = [&](const Trial&) {
+    const Verdict last = runs_.back().verdict;
+    const bool costly = last == Verdict::time_limit || last == Verdict::output_limit;
+    return costly ? Progression::stop : Progression::go_on;
+  };
+  if (runs_.size() < count && !ended_) {
+    ended_ = run_search({*cases_, [&] { return evaluator_from(judge); }, {}, until_a_limit},
+                        {count - runs_.size(), time_for_others}) != SearchEnd::out_of_runs;
   }
   return std::span(runs_).first(std::min(count, runs_.size()));
+}
+
+std::vector<Attempt> Survey::attempts(std::size_t count) {
+  std::vector<Attempt> all;
+  for (const Judgement& run : runs(count)) all.push_back(attempt_from(problem_, run));
+  return all;
 }
 
 }  // namespace gauntlet

@@ -9,14 +9,11 @@
 
 namespace gauntlet {
 
-/// Whether a run's output would be accepted if `output` were the answer.
-bool printed(const Problem& problem, const Judgement& judgement, std::string output);
-
 /// Finds which of a problem's known mistakes a program makes, by running it against each.
-class Lineup {
+class MistakeMatcher {
  public:
-  /// `problem` must outlive the lineup.
-  Lineup(const Problem& problem, Contestant contestant, std::uint64_t seed);
+  /// `problem` must outlive the matcher.
+  MistakeMatcher(const Problem& problem, Contestant contestant, std::uint64_t seed);
 
   /// The one mistake that predicts `failure` and every answer that the program gives on further
   /// inputs, enough of which show that mistake. Null when none does, or more than one.

@@ -1,10 +1,11 @@
-#include "runner/diagnose/lineup.hpp"
+#include "runner/diagnose/known_mistakes.hpp"
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
 #include "runner/diagnose/survey.hpp"
+#include "runner/search/oracle.hpp"
 #include "runner/search/prober.hpp"
 
 namespace gauntlet {
@@ -51,20 +52,25 @@ CaseStream with_counterparts(const Problem& problem, CaseStream cases,
                              std::vector<const Variation*> candidates) {
   std::erase_if(candidates, [](const Variation* one) { return !one->counterpart; });
   return [&problem, cases = std::move(cases), candidates = std::move(candidates),
-          waiting = std::vector<TestCase>()]() mutable -> std::optional<TestCase> {
+          waiting = std::vector<TestCase>()]() mutable -> std::optional<Trial> {
     if (!waiting.empty()) {
-      TestCase next = std::move(waiting.back());
+      Trial next = trial_of(std::move(waiting.back()));
       waiting.pop_back();
       return next;
     }
-    std::optional<TestCase> test = cases();
-    if (!test) return std::nullopt;
+    std::optional<Trial> trial = cases();
+    if (!trial) return std::nullopt;
     for (const Variation* candidate : candidates) {
-      waiting.push_back(
-          solved_case(problem, test->name, candidate->counterpart(test->input.text())));
+      waiting.push_back(solved_case(problem, "", candidate->counterpart(trial->test.input.text())));
     }
-    return test;
+    return trial;
   };
+}
+
+/// Whether a run's output would be accepted if `output` were the answer.
+bool printed(const Problem& problem, const Judgement& judgement, std::string output) {
+  const TestCase test{judgement.test.name, judgement.test.input, Content(std::move(output))};
+  return check_output(problem, test, judgement.run.output).match == Match::same;
 }
 
 bool predicts(const Problem& problem, const Variation& variation, const Judgement& failure) {
@@ -75,15 +81,10 @@ bool predicts(const Problem& problem, const Variation& variation, const Judgemen
 
 }  // namespace
 
-bool printed(const Problem& problem, const Judgement& judgement, std::string output) {
-  const TestCase test{judgement.test.name, judgement.test.input, Content(std::move(output))};
-  return check_output(problem, test, judgement.run.output).match == Match::same;
-}
-
-Lineup::Lineup(const Problem& problem, Contestant contestant, std::uint64_t seed)
+MistakeMatcher::MistakeMatcher(const Problem& problem, Contestant contestant, std::uint64_t seed)
     : problem_(problem), contestant_(std::move(contestant)), seed_(seed) {}
 
-const Mistake* Lineup::identify(const Judgement& failure) {
+const Mistake* MistakeMatcher::identify(const Judgement& failure) {
   std::vector<std::pair<const Mistake*, const Variation*>> fitting;
   std::vector<const Variation*> unprobed;
   for (const Mistake& mistake : problem_.checker.mistakes) {
@@ -104,49 +105,46 @@ const Mistake* Lineup::identify(const Judgement& failure) {
   return named;
 }
 
-void Lineup::probe(std::vector<const Variation*> candidates, const std::string& known_input) {
-  // A prober reruns cold whatever its reference disagrees with. With a prediction in the
-  // reference's place, a program that does as predicted costs only warm runs.
-  std::string predicted;
-  Problem mistaken = problem_;
-  mistaken.reference.solve = [&](std::string_view) { return predicted; };
-  mistaken.solve_warm = nullptr;
-  WarmTrust trust;  // Not reported: its reason would speak of verdicts against a prediction.
-  Prober prober(mistaken, contestant_, trust);
-
+void MistakeMatcher::probe(std::vector<const Variation*> candidates,
+                           const std::string& known_input) {
   const CaseStream cases = with_counterparts(problem_, further_cases(problem_, seed_), candidates);
   std::set<std::string> seen{known_input};
   std::map<Use, int> runs;
-  std::uint64_t turn = 0;
-  int timeouts = 0;
-  const auto worth_going_on = [&] {
-    const bool settled = runs[Use::confirms] == runs_for_each_use &&
-                         runs[Use::clears] == runs_for_each_use && candidates.size() == 1;
-    return !candidates.empty() && !settled && timeouts < most_timeouts;
+  std::vector<Prediction> predictions;
+  std::string answer;
+  int weighed = 0;
+  const auto next = [&]() -> std::optional<Trial> {
+    for (std::optional<Trial> trial; weighed++ < most_inputs_weighed && (trial = cases());) {
+      const std::string input = trial->test.input.text();
+      if (!seen.insert(input).second) continue;
+      predictions = predictions_of(candidates, input);
+      answer = trial->test.answer.text();
+      if (predictions.empty() || runs[use_of(predictions, answer)] == runs_for_each_use) continue;
+      ++runs[use_of(predictions, answer)];
+      // Only a failure is run again cold, so a program that does as predicted stays warm.
+      return trial_of({"", trial->test.input, Content(predictions.front().output)});
+    }
+    return std::nullopt;
   };
-  for (int weighed = 0; weighed < most_inputs_weighed && worth_going_on(); ++weighed) {
-    const std::optional<TestCase> test = cases();
-    if (!test) break;
-    const std::string input = test->input.text();
-    if (!seen.insert(input).second) continue;
-    const std::vector<Prediction> predictions = predictions_of(candidates, input);
-    if (predictions.empty()) continue;
-    const std::string answer = test->answer.text();
-    int& runs_of_its_use = runs[use_of(predictions, answer)];
-    if (runs_of_its_use == runs_for_each_use) continue;
-    ++runs_of_its_use;
-
-    predicted = predictions.front().output;
-    const Judgement judgement = prober.judge(*test, turn++);
-    timeouts += judgement.verdict == Verdict::time_limit ? 1 : 0;
-    if (!gave_answer(judgement.verdict)) continue;
+  int timeouts = 0;
+  const auto weigh = [&](const Trial& trial) {
+    timeouts += trial.verdict == Verdict::time_limit ? 1 : 0;
+    if (!gave_answer(trial.verdict)) predictions.clear();
     for (const auto& [candidate, output] : predictions) {
       Record& record = records_[candidate];
-      record.refuted = !printed(problem_, judgement, output);
+      record.refuted = !printed(problem_, trial, output);
       record.confirmations += !record.refuted && output != answer ? 1 : 0;
     }
     std::erase_if(candidates, [&](const Variation* one) { return records_[one].refuted; });
-  }
+    const bool settled = runs[Use::confirms] == runs_for_each_use &&
+                         runs[Use::clears] == runs_for_each_use && candidates.size() == 1;
+    const bool over = candidates.empty() || settled || timeouts == most_timeouts;
+    return over ? Progression::stop : Progression::go_on;
+  };
+  WarmTrust trust;  // Not reported: its reason would speak of verdicts against a prediction.
+  run_search({*source_from(next, 1), probers_of(problem_, contestant_, trust),
+              reference_oracle(problem_), weigh},
+             {});
 }
 
 }  // namespace gauntlet

@@ -1,5 +1,6 @@
-#include "runner/diagnose/phrase.hpp"
+#include "checker/phrase.hpp"
 
+#include <algorithm>
 #include <cctype>
 
 #include <fmt/format.h>
@@ -28,8 +29,14 @@ Phrase phrase_from(std::string_view line) {
   return phrase;
 }
 
-bool is_blank(const Content& content) {
-  return content.size() <= kibibytes(64) && words_in(content.text()).empty();
+std::vector<std::string_view> filled_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    if (line.find_first_not_of(" \t\r") != std::string_view::npos) lines.push_back(line);
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return lines;
 }
 
 }  // namespace gauntlet
