@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <exception>
 #include <functional>
 #include <memory>
@@ -7,6 +8,8 @@
 #include <optional>
 #include <utility>
 #include <vector>
+
+#include "runner/process/interrupt.hpp"
 
 namespace gauntlet {
 
@@ -19,6 +22,8 @@ class Lazy {
   }
 
   const Value& operator()() const {
+    if (state_->made) return *state_->value;
+    const Preparation preparation;
     const std::lock_guard lock(state_->mutex);
     if (state_->failure) std::rethrow_exception(state_->failure);
     try {
@@ -27,6 +32,7 @@ class Lazy {
       state_->failure = std::current_exception();
       throw;
     }
+    state_->made = true;
     return *state_->value;
   }
 
@@ -35,6 +41,7 @@ class Lazy {
     std::mutex mutex;
     std::function<Value()> make;
     std::optional<Value> value;
+    std::atomic<bool> made = false;
     std::exception_ptr failure;
   };
   std::shared_ptr<State> state_;

@@ -97,8 +97,18 @@ class Engine {
     }
   }
 
-  bool out_of_time() const {
-    return bounds_.budget && EngineClock::now() - started_ >= *bounds_.budget;
+  std::chrono::nanoseconds time_left() const {
+    return *bounds_.budget - (working_time() - started_);
+  }
+
+  bool too_late_for(std::uint64_t turn) const {
+    if (!bounds_.budget || turn == 0) return false;
+    return time_left() <= (turn < bounds_.least_runs ? -search_grace : std::chrono::seconds(0));
+  }
+
+  std::optional<Deadline> deadline() const {
+    if (!bounds_.budget) return std::nullopt;
+    return std::optional<Deadline>(std::in_place, time_left() + search_grace);
   }
 
   /// The next inputs, or null when no more are wanted.
@@ -107,7 +117,10 @@ class Engine {
     Share share;
     try {
       if (all_issued_ || !catch_up()) return nullptr;
+      const auto in_time = deadline();
       fill(share, batch_ == 0 ? wanted : std::min<std::size_t>(wanted, batch_ - issued_ % batch_));
+    } catch (const Overdue&) {
+      share.end = SearchEnd::out_of_time;
     } catch (...) {
       share.error = std::current_exception();
     }
@@ -140,7 +153,7 @@ class Engine {
     while (share.trials.size() < wanted && bytes < most_bytes_in_a_share) {
       throw_if_interrupted();
       if (drawn_ == bounds_.runs) share.end = SearchEnd::out_of_runs;
-      if (!share.end && issued_ > 0 && out_of_time()) share.end = SearchEnd::out_of_time;
+      if (!share.end && too_late_for(issued_)) share.end = SearchEnd::out_of_time;
       if (share.end) return;
       std::optional<Trial> trial = parts_.source.next();
       if (!trial) {
@@ -164,15 +177,14 @@ class Engine {
         if (judged > 0) {
           hand_in(share, judged, false);
           if (over_) break;
-          if (out_of_time()) {
-            share.end = SearchEnd::out_of_time;
-            share.error = nullptr;
-            break;
-          }
+          if (too_late_for(share.trials[judged].turn)) throw Overdue();
         }
         if (!evaluator) evaluator = parts_.make_evaluator();
-        judged += evaluator->evaluate(std::span(share.trials).subspan(judged), parts_.oracle);
+        judged += evaluator->evaluate(std::span(share.trials).subspan(judged), oracle_);
       }
+    } catch (const Overdue&) {
+      share.end = SearchEnd::out_of_time;
+      share.error = nullptr;
     } catch (...) {
       share.error = std::current_exception();
     }
@@ -214,7 +226,11 @@ class Engine {
   const SearchParts& parts_;
   const SearchBounds& bounds_;
   const std::size_t batch_;
-  const EngineClock::time_point started_ = EngineClock::now();
+  const std::chrono::nanoseconds started_ = working_time();
+  const Oracle oracle_ = [this](std::span<Trial> trials, Certainty certainty) {
+    const auto in_time = deadline();
+    parts_.oracle(trials, certainty);
+  };
 
   std::mutex source_mutex_;
   std::uint64_t drawn_ = 0;

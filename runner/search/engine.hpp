@@ -101,11 +101,16 @@ struct SearchParts {
   Objective objective;
 };
 
+/// How long past its budget a search waits for its source or its oracle. A run of the program
+/// under test is never cut short, since its timeout may be the find.
+inline constexpr std::chrono::seconds search_grace{3};
+
 struct SearchBounds {
   std::optional<std::uint64_t> runs;  ///< Inputs to take from the source, across all shards.
-  std::optional<std::chrono::milliseconds> budget;  ///< The first input is tried whatever it is.
+  std::optional<std::chrono::milliseconds> budget;  ///< Of `working_time()`.
   int jobs = 1;
   Shard shard;
+  std::uint64_t least_runs = 1;  ///< For these it goes on into the grace.
 };
 
 enum class SearchEnd : std::uint8_t { stopped, out_of_runs, out_of_inputs, out_of_time };
