@@ -1,5 +1,6 @@
 #include "reference/text/unicode.hpp"
 
+#include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
@@ -46,6 +47,14 @@ bool is_utf8(std::string_view bytes) {
     if (!take_character(bytes)) return false;
   }
   return true;
+}
+
+std::string composed(std::string_view utf8) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string text;
+  icu::StringByteSink<std::string> sink(&text);
+  icu::Normalizer2::getNFCInstance(status)->normalizeUTF8(0, utf8, sink, nullptr, status);
+  return text;
 }
 
 std::optional<char32_t> take_character(std::string_view& bytes) {

@@ -18,6 +18,9 @@ std::string decode_text(std::string_view saved, const std::string& stated = {});
 
 bool is_utf8(std::string_view bytes);
 
+/// UTF-8 in Unicode's composed form, which joins the Hangul letters and accents that macOS parts.
+std::string composed(std::string_view utf8);
+
 /// Takes one character off `bytes`, which is not empty. If they do not start with well-formed
 /// UTF-8, takes one byte and gives nothing.
 std::optional<char32_t> take_character(std::string_view& bytes);

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "reference/text/text.hpp"
+#include "reference/text/unicode.hpp"
 #include "runner/classroom/names.hpp"
 #include "runner/load/archive.hpp"
 #include "runner/process/errors.hpp"
@@ -62,7 +63,7 @@ bool Entry::is_folder() const {
 }
 
 std::string readable_name(const fs::path& path) {
-  return composed_hangul(utf8_name(path.filename().string()));
+  return composed(utf8_name(path.filename().string()));
 }
 
 std::vector<Entry> entries_in(const Entry& folder) {

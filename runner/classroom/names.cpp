@@ -8,26 +8,6 @@
 namespace gauntlet {
 namespace {
 
-/// A run of code points in the Hangul Jamo block (The Unicode Standard, section 3.12).
-struct JamoRange {
-  char32_t first;
-  char32_t count;
-};
-
-constexpr JamoRange initial_consonants{0x1100, 19};
-constexpr JamoRange medial_vowels{0x1161, 21};
-constexpr JamoRange final_consonants{0x11A8, 27};
-constexpr char32_t first_syllable = 0xAC00;
-
-/// Takes a letter of `range` off the front of `text`, and returns its place in the range.
-std::optional<char32_t> take_jamo(std::string_view& text, JamoRange range) {
-  if (text.size() < 3 || text[0] != '\xE1') return std::nullopt;
-  const char32_t code = 0x1000 | (text[1] & 0x3F) << 6 | (text[2] & 0x3F);
-  if (code < range.first || code >= range.first + range.count) return std::nullopt;
-  text.remove_prefix(3);
-  return code - range.first;
-}
-
 bool take_prefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
@@ -93,29 +73,6 @@ bool is_canvas_export(const std::vector<std::optional<SiteName>>& names) {
 }
 
 }  // namespace
-
-std::string composed_hangul(std::string_view utf8) {
-  std::string composed;
-  while (!utf8.empty()) {
-    std::string_view rest = utf8;
-    const auto initial = take_jamo(rest, initial_consonants);
-    const auto vowel = initial ? take_jamo(rest, medial_vowels) : std::nullopt;
-    if (!vowel) {
-      composed += utf8.front();
-      utf8.remove_prefix(1);
-      continue;
-    }
-    const auto last = take_jamo(rest, final_consonants);
-    const char32_t syllable =
-        first_syllable + (*initial * medial_vowels.count + *vowel) * (final_consonants.count + 1) +
-        (last ? *last + 1 : 0);
-    composed += static_cast<char>(0xE0 | syllable >> 12);
-    composed += static_cast<char>(0x80 | (syllable >> 6 & 0x3F));
-    composed += static_cast<char>(0x80 | (syllable & 0x3F));
-    utf8 = rest;
-  }
-  return composed;
-}
 
 std::optional<SiteName> read_site_name(std::string_view name) {
   for (const auto read : {moodle_name, blackboard_name, canvas_name}) {

@@ -7,9 +7,6 @@
 
 namespace gauntlet {
 
-/// Joins the separate letters that macOS stores into Hangul syllables, as in Unicode's NFC.
-std::string composed_hangul(std::string_view utf8);
-
 /// The parts of a name that a course site gave to a student's file or folder.
 struct SiteName {
   std::string student;  ///< "Kim Minsu".

@@ -5,16 +5,18 @@
 
 #include <gtest/gtest.h>
 
+#include "reference/text/unicode.hpp"
+
 namespace gauntlet {
 namespace {
 
 TEST(Names, SeparateHangulLettersBecomeSyllables) {
-  EXPECT_EQ(composed_hangul("\u1100\u1175\u11B7\u1106\u1175\u11AB\u1109\u116E.cpp"), "김민수.cpp");
+  EXPECT_EQ(composed("\u1100\u1175\u11B7\u1106\u1175\u11AB\u1109\u116E.cpp"), "김민수.cpp");
 }
 
 TEST(Names, OtherTextIsLeftAlone) {
   for (const char* text : {"", "김민수", "\u1100x", "\u1161", "café", "\xE1\x84"}) {
-    EXPECT_EQ(composed_hangul(text), text);
+    EXPECT_EQ(composed(text), text);
   }
 }
 

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
-#include <cwchar>
 
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
+#include "reference/text/unicode.hpp"
 
 namespace gauntlet {
 namespace {
@@ -22,22 +21,12 @@ std::string_view without_final_newline(std::string_view text) {
 
 /// The columns that printable text fills: two for a Hangul syllable, none for a colour code.
 std::size_t columns_of(std::string_view text) {
-  static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t usual = ::uselocale(utf8);
   std::size_t columns = 0;
-  while (!text.empty()) {
-    if (text.front() == '\x1b') {
-      text.remove_prefix(text.find('m') + 1);
-      continue;
-    }
-    std::mbstate_t state{};
-    wchar_t character = L'?';
-    const std::size_t bytes = std::mbrtowc(&character, text.data(), text.size(), &state);
-    text.remove_prefix(bytes >= 1 && bytes <= text.size() ? bytes : 1);
-    columns += std::max(0, ::wcwidth(character));
+  for (auto code = text.find('\x1b'); code != std::string_view::npos; code = text.find('\x1b')) {
+    columns += display_width(text.substr(0, code));
+    text.remove_prefix(text.find('m', code) + 1);
   }
-  ::uselocale(usual);
-  return columns;
+  return columns + display_width(text);
 }
 
 }  // namespace
