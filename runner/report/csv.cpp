@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "reference/text/text.hpp"
+#include "runner/report/seal.hpp"
 #include "runner/report/tally.hpp"
 
 namespace gauntlet {
@@ -58,7 +59,7 @@ std::string csv_row(const SubmissionResult& result) {
       text_cell(with_warnings(tally.reason, result)),
       text_cell(result.path),
   };
-  return fmt::format("{}\r\n", fmt::join(cells, ","));
+  return fmt::format("\r\n{},", fmt::join(cells, ","));
 }
 
 }  // namespace
@@ -68,9 +69,9 @@ std::string to_csv(const Report& report) {
   std::string csv =
       "\xEF\xBB\xBF"
       "name,verdict,passed,cases,score,cpu_ms,memory_kib,runs,language,failed_case,causes,detail,"
-      "path\r\n";
+      "path,seal";
   for (const SubmissionResult& result : report.submissions) csv += csv_row(result);
-  return csv;
+  return sealed(csv + (report.submissions.empty() ? " " : ""), "\r\n");
 }
 
 }  // namespace gauntlet

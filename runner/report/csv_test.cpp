@@ -7,7 +7,8 @@ namespace {
 
 std::string csv_row_for(SubmissionResult result) {
   const std::string csv = to_csv({.submissions = {std::move(result)}});
-  return csv.substr(csv.find('\n') + 1);
+  const std::string row = csv.substr(csv.find('\n') + 1);
+  return row.substr(0, row.rfind(",gauntlet-")) + "\r\n";
 }
 
 TEST(Csv, ARowHoldsTheFirstFailureAndThePeaks) {

@@ -4,6 +4,7 @@
 
 #include "reference/embedded.hpp"
 #include "runner/report/page_data.hpp"
+#include "runner/report/seal.hpp"
 
 namespace gauntlet {
 
@@ -29,7 +30,7 @@ std::string page_around(const std::string& data) {
                           content_of(page_files(), name));
     }
   }
-  return page += rest;
+  return sealed(std::move(page.append(rest).append("<!-- ")), " -->\n");
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ struct Replay {
   std::string input;
   Playback playback;
   std::optional<Cause> mistake;  ///< What the mistaken run does differently.
+  std::optional<std::size_t> step;  ///< Where the player opens, if the user chose.
 };
 
 std::string to_html(const Replay& replay);

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
+#include "runner/report/seal.hpp"
 #include "runner/report/tally.hpp"
 
 namespace gauntlet {
@@ -160,7 +161,7 @@ std::string to_junit(const Report& report) {
     while (!classnames.insert(classname).second) classname += '_';
     xml += testsuite_xml(junit_tests(report, result), xml_text(result.name), classname);
   }
-  return xml + "</testsuites>\n";
+  return sealed(xml + "</testsuites>\n<!-- ", " -->\n");
 }
 
 }  // namespace gauntlet

@@ -180,6 +180,7 @@ std::string page_data(const Report& report) {
 std::string page_data(const Replay& replay) {
   PageData data;
   Json view = shown({{"input", replay.input}, {"mistake", Codec::encode(replay.mistake)}});
+  view["step"] = Codec::encode(replay.step);
   view["playback"] = data.add(replay.playback);
   return data.json({.command = "replay", .problem = replay.problem}, view);
 }
