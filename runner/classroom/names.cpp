@@ -3,24 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <regex>
 #include <set>
 
 namespace gauntlet {
 namespace {
-
-bool take_prefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
-}
-
-/// Takes an id such as "12345_" off the front of `text`.
-bool take_site_id(std::string_view& text) {
-  const std::size_t digits = text.find_first_not_of("0123456789");
-  if (digits == 0 || digits == std::string_view::npos || text[digits] != '_') return false;
-  text.remove_prefix(digits + 1);
-  return true;
-}
 
 /// "Kim Minsu_123_assignsubmission_file_main.cpp", or a folder named without the last part.
 std::optional<SiteName> moodle_name(std::string_view name) {
@@ -30,8 +17,11 @@ std::optional<SiteName> moodle_name(std::string_view name) {
   const std::string_view owner = name.substr(0, at);
   const std::size_t plugin_end = name.find('_', at + mark.size());
   const auto file = plugin_end == std::string_view::npos ? "" : name.substr(plugin_end + 1);
-  return SiteName{std::string(owner.substr(0, owner.rfind('_'))), std::string(owner),
-                  std::string(file)};
+  const std::size_t id_at = owner.rfind('_');
+  return SiteName{.student = std::string(owner.substr(0, id_at)),
+                  .id = std::string(id_at == std::string_view::npos ? "" : owner.substr(id_at + 1)),
+                  .owner = std::string(owner),
+                  .file = std::string(file)};
 }
 
 /// "Homework_mkim_attempt_2024-03-01-10-20-30_main.cpp", or the receipt "..._2024-...-30.txt".
@@ -42,22 +32,29 @@ std::optional<SiteName> blackboard_name(std::string_view name) {
   const std::size_t end = name.find_first_not_of("0123456789-", at + mark.size());
   if (end == std::string_view::npos) return std::nullopt;
   const std::string_view head = name.substr(0, at);
-  return SiteName{std::string(head.substr(head.rfind('_') + 1)), std::string(name.substr(0, end)),
-                  std::string(name[end] == '_' ? name.substr(end + 1) : "")};
+  const std::string user(head.substr(head.rfind('_') + 1));
+  const std::size_t time_at = at + mark.size() - 2;
+  return SiteName{.student = user,
+                  .id = user,
+                  .owner = std::string(head),
+                  .file = std::string(name[end] == '_' ? name.substr(end + 1) : ""),
+                  .attempt = std::string(name.substr(time_at, end - time_at))};
 }
 
-/// "kimminsu_123_456_main.cpp" or "kimminsu_LATE_123_456_main.cpp".
+/// "kimminsu_123_456_main.cpp" or "anon_aB3xQ_456_main.cpp", perhaps with "LATE" before the id.
+/// A text or a link that was handed in has no number: "kimminsu_123_text.html".
 std::optional<SiteName> canvas_name(std::string_view name) {
-  const std::size_t student_end = name.find('_');
-  if (student_end == 0 || student_end == std::string_view::npos) return std::nullopt;
-  std::string_view rest = name.substr(student_end + 1);
-  if (!take_prefix(rest, "LATE_")) take_prefix(rest, "late_");
-  if (!take_site_id(rest)) return std::nullopt;
-  const std::string_view owner = name.substr(0, name.size() - rest.size() - 1);
-  const std::string_view upload = rest.substr(0, rest.find('_'));
-  if (!take_site_id(rest)) return std::nullopt;
-  return SiteName{std::string(name.substr(0, student_end)), std::string(owner), std::string(rest),
-                  std::string(upload)};
+  static const std::regex form(R"((?:(?:LATE_)?anon_([[:alnum:]]{5})|(.+?)_(?:LATE_|late_)?(\d+)))"
+                               R"(_(?:(\d+)_(.*)|(text|link)\.html))");
+  std::match_results<std::string_view::const_iterator> parts;
+  if (!std::regex_match(name.begin(), name.end(), parts, form)) return std::nullopt;
+  const std::string id = parts[parts[1].matched ? 1 : 3];
+  const std::string student = parts[1].matched ? "anon_" + id : parts[2].str();
+  return SiteName{.student = student,
+                  .id = id,
+                  .owner = student + "_" + id,
+                  .file = parts[5],
+                  .upload = parts[4].matched ? parts[4].str() : parts[6].str() + id};
 }
 
 /// Most entries have Canvas's form, no two share a file's number, and students' names differ.
@@ -69,7 +66,8 @@ bool is_canvas_export(const std::vector<std::optional<SiteName>>& names) {
     if (!uploads.insert(name->upload).second) return false;
     students.insert(name->student);
   }
-  return students.size() > 1 && uploads.size() * 2 > names.size();
+  const bool anonymous = !students.empty() && students.begin()->starts_with("anon_");
+  return (students.size() > 1 || anonymous) && uploads.size() * 2 > names.size();
 }
 
 }  // namespace
@@ -89,6 +87,11 @@ std::vector<std::optional<SiteName>> read_site_names(const std::vector<std::stri
     if (name && !name->upload.empty()) name.reset();
   }
   return read;
+}
+
+std::string without_copy_number(const std::string& file) {
+  static const std::regex number(R"((.)(?:-\d{1,2}| ?\(\d{1,2}\))(\.[^.]+)$)");
+  return std::regex_replace(file, number, "$1$2");
 }
 
 bool is_paperwork(std::string_view name) {

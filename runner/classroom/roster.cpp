@@ -14,21 +14,66 @@
 #include "runner/load/archive.hpp"
 #include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
+#include "runner/toolchain/litter.hpp"
 
 namespace gauntlet {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// The entries of a class that belong to one student.
-struct Pile {
-  std::string student;
-  std::vector<Entry> entries;
-};
+/// A Blackboard username may hold a '_', so it is read from the receipt: "Name: Kim Minsu (m_kim)".
+std::string username_on(const Entry& receipt) {
+  if (!fs::is_regular_file(fs::symlink_status(receipt.real))) return "";
+  const std::string text = Content::of_file(receipt.real).head(400);
+  const std::string line = text.substr(0, text.find('\n'));
+  const std::size_t open = line.rfind('(');
+  return open == std::string::npos ? "" : line.substr(open + 1, line.rfind(')') - open - 1);
+}
+
+/// What a course site exported for one student. Of several attempts, the latest counts.
+Pile site_pile(std::vector<std::pair<SiteName, Entry>> files) {
+  std::ranges::stable_sort(files, std::greater(), [](const auto& file) {
+    const SiteName& name = file.first;
+    return std::tuple(name.attempt, !name.file.empty(), name.upload.size(), name.upload);
+  });
+  const SiteName& latest = files.front().first;
+  Pile pile{.student = {.name = latest.student, .student_id = latest.id}, .renamed = true};
+  std::set<std::string> attempts;
+  for (auto& [name, entry] : files) {
+    attempts.insert(name.attempt);
+    if (name.attempt != latest.attempt) continue;
+    if (!name.file.empty()) {
+      entry.name = name.file == "." || name.file == ".." ? entry.name : name.file;
+    } else if (const std::string user = name.attempt.empty() ? "" : username_on(entry);
+               !user.empty() && name.owner.ends_with("_" + user)) {
+      pile.student.name = pile.student.student_id = user;
+    }
+    const bool is_receipt = name.file.empty() && !entry.is_folder();
+    if (!is_receipt || pile.entries.empty()) pile.entries.push_back(entry);
+  }
+  if (attempts.size() > 1) {
+    pile.student.notes.push_back(
+        fmt::format("The latest of {} attempts counts, {}.", attempts.size(), latest.attempt));
+  }
+  return pile;
+}
+
+/// The files of a submission, by their paths within it.
+std::map<fs::path, fs::path> files_of(const Submission& submission) {
+  const fs::path& source = submission.source;
+  if (fs::is_regular_file(source)) return {{source.filename(), source}};
+  std::map<fs::path, fs::path> files;
+  if (!fs::is_directory(source)) return files;
+  for (const auto& entry : fs::recursive_directory_iterator(source)) {
+    if (!entry.is_regular_file() || entry.is_symlink()) continue;
+    files.emplace(entry.path().lexically_relative(source), entry.path());
+  }
+  return files;
+}
 
 class RosterReader {
  public:
-  explicit RosterReader(const Config& config) : desk_(config) {}
+  RosterReader(const Config& config, const RosterOptions& options) : desk_(config, options) {}
 
   Roster read(const std::vector<fs::path>& arguments) {
     roster_.is_class = arguments.size() != 1;
@@ -41,6 +86,7 @@ class RosterReader {
       }
     }
     make_names_unique();
+    if (roster_.has_folder_or_zip) desk_.look_for_starters(roster_.submissions);
     roster_.warnings.insert(roster_.warnings.end(), desk_.warnings().begin(),
                             desk_.warnings().end());
     roster_.unpacked = desk_.unpacked();
@@ -63,7 +109,7 @@ class RosterReader {
         piles_of(students_in(fs::is_directory(argument) ? entry : desk_.open_class_zip(entry)));
     bool any_program = false;
     for (const Pile& pile : piles) {
-      roster_.submissions.push_back(desk_.submission_of(pile.student, pile.entries));
+      roster_.submissions.push_back(desk_.submission_of(pile));
       any_program |= !roster_.submissions.back().source.empty();
     }
     if (!any_program) refuse_empty_class(entry, piles);
@@ -85,7 +131,7 @@ class RosterReader {
   std::vector<Entry> students_in(const Entry& folder) {
     std::vector<Entry> students;
     std::vector<std::string> passed_over;
-    for (Entry& entry : entries_in(folder)) {
+    for (Entry& entry : desk_.entries_in(folder)) {
       const bool paperwork = !entry.is_folder() && is_paperwork(entry.name) &&
                              !desk_.holds_program(entry) && !read_site_name(entry.name) &&
                              !desk_.recognises(entry);
@@ -112,7 +158,7 @@ class RosterReader {
   }
 
   /// The folder that holds the class, if there is no other folder and no program beside it.
-  std::vector<Entry>::const_iterator wrapper_among(const std::vector<Entry>& entries) const {
+  std::vector<Entry>::const_iterator wrapper_among(const std::vector<Entry>& entries) {
     const auto may_be_work = [&](const Entry& e) {
       return e.is_folder() || desk_.holds_program(e);
     };
@@ -123,13 +169,14 @@ class RosterReader {
   }
 
   /// Whether a folder holds several hand-ins, as opposed to the files of one program.
-  bool wraps_a_class(const Entry& folder) const {
+  bool wraps_a_class(const Entry& folder) {
     if (!folder.is_folder() || fs::is_symlink(folder.real)) return false;
     if (read_site_names({folder.name}).front()) return false;
-    const std::vector<Entry> entries = entries_in(folder);
+    const std::vector<Entry> entries = desk_.entries_in(folder);
     const std::size_t folders =
         std::count_if(entries.begin(), entries.end(), [](const Entry& e) { return e.is_folder(); });
-    return folders + desk_.count_programs(entries) > 1 || wrapper_among(entries) != entries.end();
+    return folders + desk_.programs_among(entries).size() > 1 ||
+           wrapper_among(entries) != entries.end();
   }
 
   /// Some sites put all files in one folder, with the student's name in front of each.
@@ -139,29 +186,17 @@ class RosterReader {
     for (const Entry& entry : entries) names.push_back(entry.name);
     const std::vector<std::optional<SiteName>> site_names = read_site_names(names);
 
-    std::map<std::string, Pile> by_owner;
+    std::map<std::string, std::vector<std::pair<SiteName, Entry>>> by_owner;
     std::vector<Pile> piles;
     for (std::size_t at = 0; at < entries.size(); ++at) {
       if (const std::optional<SiteName>& site_name = site_names[at]) {
-        Pile& pile = by_owner[site_name->owner];
-        pile.student = site_name->student;
-        pile.entries.push_back(entries[at]);
+        by_owner[site_name->owner].emplace_back(*site_name, entries[at]);
       } else {
-        piles.push_back({names[at], {entries[at]}});
+        piles.push_back({{.name = names[at]}, {entries[at]}});
       }
     }
-    for (auto& [owner, pile] : by_owner) {
-      // Names can mislead, so two files that could each be a whole program are never joined.
-      const auto programs = std::count_if(pile.entries.begin(), pile.entries.end(),
-                                          [&](const Entry& e) { return desk_.holds_program(e); });
-      if (programs <= 1) {
-        piles.push_back(std::move(pile));
-        continue;
-      }
-      for (const Entry& entry : pile.entries) piles.push_back({entry.name, {entry}});
-    }
-    std::stable_sort(piles.begin(), piles.end(),
-                     [](const Pile& a, const Pile& b) { return a.student < b.student; });
+    for (auto& [owner, files] : by_owner) piles.push_back(site_pile(std::move(files)));
+    std::ranges::stable_sort(piles, {}, [](const Pile& pile) { return pile.student.name; });
     return piles;
   }
 
@@ -170,7 +205,11 @@ class RosterReader {
     for (const Submission& submission : roster_.submissions) ++uses[submission.name];
     std::set<std::string> taken;
     for (Submission& submission : roster_.submissions) {
-      const std::string plain = uses[submission.name] > 1 ? submission.path : submission.name;
+      const std::string& id = submission.student_id;
+      const std::string plain = uses[submission.name] == 1 ? submission.name
+                                : id.empty() || id == submission.name
+                                    ? submission.path
+                                    : fmt::format("{} ({})", submission.name, id);
       submission.name = plain;
       for (int copy = 2; !taken.insert(submission.name).second; ++copy) {
         submission.name = fmt::format("{} ({})", plain, copy);
@@ -184,8 +223,9 @@ class RosterReader {
 
 }  // namespace
 
-Roster read_roster(const std::vector<fs::path>& arguments, const Config& config) {
-  return RosterReader(config).read(arguments);
+Roster read_roster(const std::vector<fs::path>& arguments, const Config& config,
+                   const RosterOptions& options) {
+  return RosterReader(config, options).read(arguments);
 }
 
 Submission lone_submission(const fs::path& path) {
@@ -193,22 +233,30 @@ Submission lone_submission(const fs::path& path) {
   return {.name = readable_name(named), .path = path.string(), .source = path};
 }
 
+std::string bytes_digest(const Submission& submission) {
+  std::multiset<std::string> files;
+  try {
+    for (const auto& [name, file] : files_of(submission)) {
+      if (std::none_of(name.begin(), name.end(),
+                       [](const fs::path& part) { return is_litter(part.string()); })) {
+        files.insert(Digest().add(Content::of_file(file)).hex());
+      }
+    }
+  } catch (const UsageError&) {
+    return "";
+  } catch (const fs::filesystem_error&) {
+    return "";
+  }
+  return files.empty() ? "" : Digest().add(fmt::to_string(fmt::join(files, " "))).hex();
+}
+
 std::string content_digest(const Submission& submission) {
   Digest digest;
   digest.add(submission.obstacle);
-  const auto add_file = [&](const fs::path& name, const fs::path& file) {
-    const bool runnable = (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms{};
-    digest.add(name.string()).add(runnable ? "x" : "-").add(Content::of_file(file));
-  };
   try {
-    if (fs::is_regular_file(submission.source)) {
-      add_file(submission.source.filename(), submission.source);
-    } else if (fs::is_directory(submission.source)) {
-      std::set<fs::path> files;
-      for (const auto& entry : fs::recursive_directory_iterator(submission.source)) {
-        if (entry.is_regular_file() && !entry.is_symlink()) files.insert(entry.path());
-      }
-      for (const fs::path& file : files) add_file(file.lexically_relative(submission.source), file);
+    for (const auto& [name, file] : files_of(submission)) {
+      const bool runnable = (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms{};
+      digest.add(name.string()).add(runnable ? "x" : "-").add(Content::of_file(file));
     }
   } catch (const Interrupted&) {
     throw;

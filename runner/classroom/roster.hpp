@@ -16,6 +16,16 @@ struct Submission {
   /// The file or folder to build. Empty when there is an `obstacle`.
   std::filesystem::path source;
   std::string obstacle;  ///< Why there is nothing to build, such as no source file. Safe to print.
+  std::string student_id;          ///< The course site's, if the names of the files carry one.
+  std::vector<std::string> notes;  ///< Such as which attempt counts. Safe to print.
+  /// The same folder without programs that look like untouched starter files, if it has any.
+  std::filesystem::path without_starters;
+  std::string starters;  ///< Their names. Safe to print.
+};
+
+struct RosterOptions {
+  std::string name_encoding;  ///< Of names that are not UTF-8. Empty for a guess, with a warning.
+  std::vector<std::string> asked;  ///< Names of files that the assignment asks for.
 };
 
 struct Roster {
@@ -29,10 +39,14 @@ struct Roster {
 
 /// A file is one submission. A folder or zip is a class, with a file, a subfolder or a zip for
 /// each student. UsageError for a missing path, a class with nobody in it, or an unsafe zip.
-Roster read_roster(const std::vector<std::filesystem::path>& arguments, const Config& config);
+Roster read_roster(const std::vector<std::filesystem::path>& arguments, const Config& config,
+                   const RosterOptions& options = {});
 
 /// A file or folder taken as one program, whatever it holds.
 Submission lone_submission(const std::filesystem::path& path);
+
+/// A hash of the bytes of a submission's files, whatever they are called. Empty if it has none.
+std::string bytes_digest(const Submission& submission);
 
 /// A hash of the names and bytes of a submission's files, wherever they were unpacked.
 std::string content_digest(const Submission& submission);

@@ -142,17 +142,61 @@ TEST_F(RosterTest, LookalikeNamesLoseNobodyWhoHandedInNoWholeProgram) {
   EXPECT_THAT(students(), ElementsAre("hw_1_2024_kim.c", "hw_1_2024_lee.pdf", "hw_1_2024_park.c"));
 }
 
-TEST_F(RosterTest, TwoWholeProgramsInARealExportStayApart) {
-  for (const char* name : {"kim_1_10_a.py", "kim_1_11_b.py", "lee_2_12_a.py"}) {
+TEST_F(RosterTest, OneStudentsFilesAreOneRowWithTheSitesId) {
+  for (const char* name : {"kim_1_10_a.py", "kim_1_11_b.py", "van_lee_LATE_2_12_a.py",
+                           "LATE_anon_aB3xQ_13_a.c", "park_4_text.html"}) {
     add(std::string("class/") + name);
   }
-  EXPECT_THAT(students(), ElementsAre("kim_1_10_a.py", "kim_1_11_b.py", "lee"));
+  EXPECT_THAT(students(), ElementsAre("anon_aB3xQ", "kim", "park", "van_lee"));
+  EXPECT_EQ(roster().submissions[3].student_id, "2");
 }
 
-TEST_F(RosterTest, NamesakesAreToldApart) {
+TEST_F(RosterTest, AResubmittedFileGetsItsNameBackUnlessItsNumberIsMeant) {
+  add("class/kim_1_9_main.c", "old");
+  add("class/kim_1_10_main-1.c", "#include \"part-2.h\"\nint main() {}");
+  add("class/kim_1_11_part-2.h", "int size;");
+  add("class/lee_2_12_main.c");
+  const Roster read = roster();
+  const Submission& kim = read.submissions.at(0);
+  EXPECT_THAT(read_file(kim.source / "main.c", kibibytes(1)), HasSubstr("part-2.h"));
+  EXPECT_TRUE(fs::exists(kim.source / "part-2.h"));
+  EXPECT_THAT(kim.notes, ElementsAre(HasSubstr("earlier copy")));
+}
+
+TEST_F(RosterTest, TheLatestAttemptCounts) {
+  add("class/HW_1_m_kim_attempt_2024-03-01-10-20-30_old.py");
+  add("class/HW_1_m_kim_attempt_2024-03-02-09-00-00_new.py");
+  add("class/HW_1_m_kim_attempt_2024-03-02-09-00-00.txt", "Name: Kim Minsu (m_kim)\r\n");
+  const Roster read = roster();
+  ASSERT_EQ(read.submissions.size(), 1);
+  EXPECT_EQ(read.submissions[0].student_id, "m_kim");
+  EXPECT_THAT(read.submissions[0].path, testing::EndsWith("new.py"));
+  EXPECT_THAT(read.submissions[0].notes, ElementsAre(HasSubstr("latest of 2 attempts")));
+}
+
+TEST_F(RosterTest, NamesakesAreToldApartById) {
   add("class/Kim_1_assignsubmission_file_/a.cpp");
   add("class/Kim_2_assignsubmission_file_/a.cpp");
-  EXPECT_THAT(students(), ElementsAre(HasSubstr("Kim_1_"), HasSubstr("Kim_2_")));
+  EXPECT_THAT(students(), ElementsAre("Kim (1)", "Kim (2)"));
+}
+
+TEST_F(RosterTest, ALinkIsNobodysWork) {
+  add("class/kim/main.py");
+  fs::create_symlink("kim/main.py", folder.path() / "class/lee.py");
+  fs::create_directory_symlink("kim", folder.path() / "class/park");
+  const Roster read = roster();
+  EXPECT_THAT(read.submissions.at(1).obstacle, HasSubstr("lee.py is a link"));
+  EXPECT_THAT(read.submissions.at(2).obstacle, HasSubstr("park is a link"));
+}
+
+TEST_F(RosterTest, AProgramThatClassmatesHaveTooMayBeAStarterFile) {
+  add("class/kim/main.py", "pass\r\n");
+  add("class/kim/mine.py", "print(1)");
+  add("class/lee/main.py", "pass\n");
+  const Roster read = roster();
+  EXPECT_EQ(read.submissions[0].starters, "main.py");
+  EXPECT_FALSE(fs::exists(read.submissions[0].without_starters / "main.py"));
+  EXPECT_EQ(read.submissions[1].starters, "");
 }
 
 TEST_F(RosterTest, AStudentWithNothingToBuildKeepsTheirPlace) {

@@ -15,7 +15,7 @@ struct Replay {
   std::string problem;
   std::string input;
   Playback playback;
-  std::optional<Cause> mistake;  ///< What the mistaken run does differently.
+  std::optional<Cause> mistake;     ///< What the mistaken run does differently.
   std::optional<std::size_t> step;  ///< Where the player opens, if the user chose.
 };
 
