@@ -40,4 +40,12 @@ std::string shell_word(std::string_view word) {
   return quoted + "'";
 }
 
+std::string shell_operand(std::string_view path) {
+  return shell_word(fmt::format("{}{}", path.starts_with('-') ? "./" : "", path));
+}
+
+std::string name_of_input(std::string_view file) {
+  return file == "-" ? "standard input" : printable_line(file, 4096);
+}
+
 }  // namespace gauntlet

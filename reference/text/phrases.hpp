@@ -19,4 +19,10 @@ std::string unknown_word(std::string_view what, std::string_view typed,
 /// `word` in a form that a shell reads back unchanged.
 std::string shell_word(std::string_view word);
 
+/// As `shell_word`, for a path that must not pass for an option.
+std::string shell_operand(std::string_view path);
+
+/// What to call the input in a file, or in "-".
+std::string name_of_input(std::string_view file);
+
 }  // namespace gauntlet

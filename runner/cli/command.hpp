@@ -3,12 +3,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
-namespace gauntlet {
+#include "runner/cli/console.hpp"
+#include "runner/cli/parser.hpp"
 
-class Arguments;
+namespace gauntlet {
 
 enum class ExitStatus : std::uint8_t {
   passed = 0,
@@ -18,39 +22,47 @@ enum class ExitStatus : std::uint8_t {
   interrupted = 130,
 };
 
-struct Option {
-  std::string_view name;   ///< Without its dashes.
-  std::string_view value;  ///< "SECONDS"; "FILE..." for one or more; empty for a flag.
-  std::string_view help;
-};
-
 inline constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 
-/// All that there is to know of one command. `--json` and `--help` go without saying.
-struct Command {
+/// How a command is called.
+struct Synopsis {
   std::string_view name;
   std::string_view operands;  ///< "PROBLEM [INPUT]".
   std::size_t least_operands = 0;
   std::size_t most_operands = 0;
   std::string_view summary;
   std::string_view example;
-  std::vector<Option> options;
-  ExitStatus (*run)(const Arguments&) = nullptr;
 };
 
-Command grade_command();
-Command fuzz_command();
-Command try_command();
-Command shrink_command();
-Command generate_command();
-Command proptest_command();
-Command solve_command();
-Command validate_command();
-Command replay_command();
-Command problems_command();
-Command doctor_command();
-Command init_command();
-Command export_command();
-Command merge_command();
+/// One command. Its constructor binds options to the members of a request, and `run` hands that to
+/// runner/session and the result to a renderer. Help, completion and the man page follow from it.
+class Command {
+ public:
+  explicit Command(const Synopsis& how) : synopsis(how) {}
+  virtual ~Command() = default;
+
+  /// Called once `options` has parsed the words.
+  virtual ExitStatus run(std::span<const std::string> operands, Console& console) = 0;
+
+  const Synopsis synopsis;
+  Parser options;
+};
+
+using CommandPtr = std::unique_ptr<Command>;
+
+CommandPtr grade_command();
+CommandPtr fuzz_command();
+CommandPtr try_command();
+CommandPtr shrink_command();
+CommandPtr generate_command();
+CommandPtr proptest_command();
+CommandPtr solve_command();
+CommandPtr validate_command();
+CommandPtr replay_command();
+CommandPtr problems_command();
+CommandPtr doctor_command();
+CommandPtr init_command();
+CommandPtr export_command();
+CommandPtr merge_command();
 
 }  // namespace gauntlet

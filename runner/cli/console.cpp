@@ -3,23 +3,22 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdlib>
 #include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
+#include "reference/text/phrases.hpp"
 #include "reference/text/text.hpp"
 #include "runner/process/system.hpp"
-#include "runner/result/json.hpp"
+#include "runner/report/answers.hpp"
 
 namespace gauntlet {
 namespace {
 
 constexpr std::string_view wipe_line = "\r\x1b[K";
-
-bool printed = false;
 
 std::string_view environment_value(const char* name) {
   const char* value = std::getenv(name);
@@ -27,26 +26,6 @@ std::string_view environment_value(const char* name) {
 }
 
 }  // namespace
-
-void print(std::string_view text) {
-  printed = true;
-  if (!write_all(STDOUT_FILENO, text)) fail_to("write to standard output");
-}
-
-bool has_printed() { return printed; }
-
-void complain(std::string_view message) {
-  std::ignore = write_all(STDERR_FILENO, fmt::format("gauntlet: {}\n", printable(message, 16384)));
-}
-
-void print_json(std::string_view command, std::string_view problem,
-                const nlohmann::ordered_json& fields) {
-  nlohmann::ordered_json document = {{"schema", report_schema}, {"command", command}};
-  document["problem"] = nullptr;
-  if (!problem.empty()) document["problem"] = problem;
-  document.update(fields);
-  print(document.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n");
-}
 
 bool is_capable_terminal(int descriptor) {
   return ::isatty(descriptor) == 1 && environment_value("TERM") != "dumb";
@@ -61,31 +40,56 @@ int terminal_width() {
   return ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
-Progress::Progress() : visible_(is_capable_terminal(STDERR_FILENO)) {}
+std::string program_word() { return shell_operand(program_invocation_name); }
 
-Progress::~Progress() { end(); }
+Console::Console(std::string command)
+    : command_(std::move(command)), shows_steps_(is_capable_terminal(STDERR_FILENO)) {}
 
-void Progress::begin(std::string_view text) {
+Console::~Console() { wipe_step(); }
+
+void Console::print(std::string_view text) {
+  wipe_step();
+  printed_ = true;
+  if (!write_all(STDOUT_FILENO, text)) fail_to("write to standard output");
+}
+
+void Console::show(const Answer& answer) {
+  print(json ? to_json(command_, answer) : to_terminal(answer, use_colour(), program_word()));
+}
+
+void Console::warn(std::string_view message) {
+  wipe_step();
+  std::ignore = write_all(STDERR_FILENO, fmt::format("gauntlet: {}\n", printable(message, 16384)));
+}
+
+void Console::note(std::string_view message) {
+  if (verbose) warn(message);
+}
+
+void Console::fail(std::string_view message) {
+  failed_ = true;
+  warn(fmt::format("judge error: {}", message));
+}
+
+void Console::begin(std::string_view step) {
+  if (!shows_steps_) return;
   const std::lock_guard lock(mutex_);
-  if (!visible_) return;
+  step_showing_ = true;
   drawn_ = std::chrono::steady_clock::now();
   // With wrapping off, the terminal itself cuts a line that is too long for it.
   std::ignore = write_all(STDERR_FILENO,
-                          fmt::format("{}\x1b[?7l{}\x1b[?7h", wipe_line, printable_line(text)));
+                          fmt::format("{}\x1b[?7l{}\x1b[?7h", wipe_line, printable_line(step)));
 }
 
-void Progress::update(std::string_view text) {
-  if (wants_update()) begin(text);
-}
-
-bool Progress::wants_update() {
+bool Console::wants_update() {
+  if (!shows_steps_) return false;
   const std::lock_guard lock(mutex_);
-  return visible_ && std::chrono::steady_clock::now() - drawn_ >= std::chrono::milliseconds(80);
+  return std::chrono::steady_clock::now() - drawn_ >= std::chrono::milliseconds(80);
 }
 
-void Progress::end() {
+void Console::wipe_step() {
   const std::lock_guard lock(mutex_);
-  if (std::exchange(visible_, false)) std::ignore = write_all(STDERR_FILENO, wipe_line);
+  if (std::exchange(step_showing_, false)) std::ignore = write_all(STDERR_FILENO, wipe_line);
 }
 
 }  // namespace gauntlet

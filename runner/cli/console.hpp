@@ -1,26 +1,14 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <mutex>
 #include <string_view>
 
-#include <nlohmann/json_fwd.hpp>
+#include "runner/result/answers.hpp"
+#include "runner/session/listener.hpp"
 
 namespace gauntlet {
-
-/// Writes to standard output. A full disk or a closed pipe is a JudgeError.
-void print(std::string_view text);
-
-/// Whether `print` has been called, so that no second document may follow.
-bool has_printed();
-
-/// Writes "gauntlet: <message>" to standard error.
-void complain(std::string_view message);
-
-/// Prints the one document of a command that judges no submission: `schema`, `command` and
-/// `problem` (null when empty), then `fields`.
-void print_json(std::string_view command, std::string_view problem,
-                const nlohmann::ordered_json& fields);
 
 /// Whether `descriptor` is a terminal that understands escape codes.
 bool is_capable_terminal(int descriptor);
@@ -31,27 +19,43 @@ bool use_colour();
 /// The columns of standard output if it is a terminal, or else 80.
 int terminal_width();
 
-/// One line on standard error that is redrawn as work goes on, and wiped at the end. Silent
-/// unless that is a terminal. May be used from any thread.
-class Progress {
- public:
-  Progress();
-  ~Progress();
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
+/// What the user must type to start gauntlet again, as a word for a shell.
+std::string program_word();
 
-  /// Shows what begins now.
-  void begin(std::string_view text);
-  /// As `begin`, but dropped when it comes too soon after the last for anyone to read.
-  void update(std::string_view text);
-  /// Whether an update would be shown, for a caller that has thousands a second to offer.
-  bool wants_update();
-  /// Wipes the line, to make way for a report.
-  void end();
+/// Standard output for the result, and standard error for all that a Listener hears. On a terminal,
+/// the step in progress is one line there, which is wiped to make way for anything else.
+class Console final : public Listener {
+ public:
+  explicit Console(std::string command);
+  ~Console() override;
+
+  /// A full disk or a closed pipe is a JudgeError.
+  void print(std::string_view text);
+  /// Prints an answer in the form that was asked for.
+  void show(const Answer& answer);
+  /// Whether anything was printed, so that no second document may follow.
+  bool has_printed() const { return printed_; }
+  /// Whether it has heard of a failure since it was last asked.
+  bool take_failure() { return failed_.exchange(false); }
+
+  void warn(std::string_view message) override;
+  void note(std::string_view message) override;
+  void fail(std::string_view message) override;
+  void begin(std::string_view step) override;
+  bool wants_update() override;
+
+  bool json = false;
+  bool verbose = false;
 
  private:
-  bool visible_;
+  void wipe_step();
+
+  std::string command_;
+  const bool shows_steps_;
+  bool printed_ = false;
+  std::atomic<bool> failed_ = false;
   std::mutex mutex_;
+  bool step_showing_ = false;
   std::chrono::steady_clock::time_point drawn_;
 };
 

@@ -2,20 +2,20 @@
 
 #include <unistd.h>
 
-#include <array>
-#include <exception>
-#include <filesystem>
+#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "reference/text/phrases.hpp"
 #include "reference/text/text.hpp"
-#include "runner/cli/console.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/files.hpp"
 #include "runner/report/csv.hpp"
 #include "runner/report/html.hpp"
 #include "runner/report/junit.hpp"
+#include "runner/report/promises.hpp"
+#include "runner/report/seal.hpp"
 #include "runner/report/terminal.hpp"
 #include "runner/result/json.hpp"
 
@@ -24,67 +24,57 @@ namespace {
 
 struct ReportFile {
   std::string_view option;
+  std::string_view help;
+  std::optional<std::filesystem::path> Delivery::*path;
   std::string (*render)(const Report&);
-  std::string_view extension;
-  std::string_view opening;
 };
 
 constexpr std::array<ReportFile, 3> report_files{{
-    {"csv", to_csv, ".csv", "\xef\xbb\xbfname,"},
-    {"junit", to_junit, ".xml", "<?xml"},
-    {"html", to_html, ".html", "<!doctype html>"},
+    {"csv", "also write the report as a spreadsheet", &Delivery::csv, to_csv},
+    {"junit", "also write the report as JUnit XML", &Delivery::junit, to_junit},
+    {"html", "also write the report as a web page", &Delivery::html, to_html},
 }};
-
-/// `--csv main.c`, typed as if the option were a switch, must not cost anyone their program.
-bool holds_something_else(const std::filesystem::path& path, const ReportFile& kind) {
-  std::error_code absent;
-  if (!std::filesystem::is_regular_file(path, absent) || path.extension() == kind.extension) {
-    return false;
-  }
-  const std::string opening = Content::of_file(path).head(kind.opening.size());
-  return !opening.empty() && opening != kind.opening;
-}
 
 ExitStatus status_of(const Report& report) {
   if (report.interrupted) return ExitStatus::interrupted;
   ExitStatus status = ExitStatus::passed;
   for (const SubmissionResult& result : report.submissions) {
     if (result.verdict == Verdict::judge_error) return ExitStatus::judge_error;
-    if (result.verdict != Verdict::accepted) status = ExitStatus::failed;
+    const bool as_due = result.promise ? result.promise->kept : result.verdict == Verdict::accepted;
+    if (!as_due) status = ExitStatus::failed;
   }
   return status;
 }
 
-void print_report(const Report& report, const Arguments& arguments) {
-  if (arguments.has("json")) return write_json(report, print);
-  const std::string problem =
-      arguments.command() == "merge" ? report.problem : arguments.operands().front();
-  const auto replay_command = [&](const Counterexample& found) {
-    const std::string mistake =
-        found.playback->mistaken ? " --mistake " + shell_word(found.cause) : "";
-    return fmt::format("gauntlet replay {} {}{}", shell_word(problem), shell_word(found.saved_as),
-                       mistake);
-  };
-  // A class that was explained only for the page's sake would bury its table.
-  const bool class_findings = arguments.has("shrink") || !arguments.has("html");
-  print(to_terminal(report, {use_colour(), terminal_width(), class_findings, replay_command}));
-}
-
 }  // namespace
 
-void check_report_files(const Arguments& arguments) {
+void Delivery::add_options(Parser& options) {
+  for (const ReportFile& file : report_files) {
+    options.text({file.option, "FILE", file.help}, this->*file.path);
+  }
+  add_force_option(options);
+}
+
+void Delivery::add_force_option(Parser& options) {
+  options.flag({"force", "", "let a report replace a file that gauntlet did not write"}, force);
+}
+
+void Delivery::check() const {
   namespace fs = std::filesystem;
   std::set<fs::path> taken;
   for (const ReportFile& file : report_files) {
-    const auto path = arguments.text(file.option);
+    const std::optional<fs::path>& path = this->*file.path;
     if (!path) continue;
     const auto refuse = [&](std::string_view reason) {
-      throw UsageError(fmt::format("--{} {} {}", file.option, printable_line(*path), reason));
+      throw UsageError(
+          fmt::format("--{} {} {}", file.option, printable_line(path->string()), reason));
     };
     std::error_code ignored;
     if (fs::is_directory(*path, ignored)) refuse("is a folder. Name a file.");
-    if (holds_something_else(*path, file)) {
-      refuse("would overwrite a file that is not such a report. Name another file.");
+    if (!force && !is_untouched_report(*path)) {
+      refuse(
+          "would overwrite a file that is not such a report as gauntlet left it. Name another "
+          "file, or add --force.");
     }
     if (!taken.insert(fs::weakly_canonical(fs::absolute(*path), ignored)).second) {
       refuse("is also named for another report. Give each its own file.");
@@ -97,23 +87,30 @@ void check_report_files(const Arguments& arguments) {
   }
 }
 
-ExitStatus deliver(const Report& report, const Arguments& arguments) {
-  deliver(report, arguments, [&] { print_report(report, arguments); });
-  return status_of(report);
-}
-
-void deliver(const Report& report, const Arguments& arguments,
-             const std::function<void()>& print_it) {
-  std::exception_ptr failure;
+ExitStatus Delivery::deliver(Report report, const std::string& problem, Console& console) const {
   for (const ReportFile& file : report_files) {
     try {
-      if (const auto path = arguments.text(file.option)) write_file(*path, file.render(report));
-    } catch (const JudgeError&) {
-      if (!failure) failure = std::current_exception();
+      if (const auto& path = this->*file.path) write_file(*path, file.render(report));
+    } catch (const JudgeError& error) {
+      console.fail(error.what());
     }
   }
-  print_it();
-  if (failure) std::rethrow_exception(failure);
+  const auto replay_command = [&](const Counterexample& found) {
+    const std::string mistake =
+        found.playback->mistaken ? " --mistake " + shell_word(found.cause) : "";
+    return fmt::format("{} replay {} {}{}", program_word(), shell_operand(problem),
+                       shell_operand(found.saved_as), mistake);
+  };
+  if (console.json) {
+    write_json(report, [&](std::string_view piece) { console.print(piece); });
+  } else if (report.package) {
+    console.print(promises_to_terminal(report, use_colour()));
+  } else {
+    if (!report.repeat.empty()) report.repeat.replace(0, report.repeat.find(' '), program_word());
+    console.print(
+        to_terminal(report, {use_colour(), terminal_width(), class_findings, replay_command}));
+  }
+  return status_of(report);
 }
 
 }  // namespace gauntlet

@@ -1,23 +1,32 @@
 #pragma once
 
-#include <functional>
+#include <array>
+#include <filesystem>
+#include <optional>
 
-#include "runner/cli/arguments.hpp"
+#include "runner/cli/command.hpp"
 #include "runner/result/results.hpp"
 
 namespace gauntlet {
 
-/// Refuses report files that cannot or should not be written, before the work that they are to
-/// hold.
-void check_report_files(const Arguments& arguments);
+/// Where a report goes: to standard output, and to the files that the options name.
+struct Delivery {
+  /// Adds `--csv`, `--junit`, `--html` and `--force`.
+  void add_options(Parser& options);
+  void add_force_option(Parser& options);
 
-/// Writes the files that `--csv`, `--junit` and `--html` ask for, and prints the report, as JSON
-/// with `--json`. If one of them fails, the others are still delivered before it is thrown.
-/// Returns the status that the verdicts call for.
-ExitStatus deliver(const Report& report, const Arguments& arguments);
+  /// Refuses files that cannot or should not be written, before the work that they are to hold.
+  void check() const;
 
-/// As above, for a report that `print_it` prints in a form of its own.
-void deliver(const Report& report, const Arguments& arguments,
-             const std::function<void()>& print_it);
+  /// Writes the files and prints the report. One that cannot be written costs no other. `problem`
+  /// is PROBLEM as a printed command should spell it. Returns the status for the verdicts.
+  ExitStatus deliver(Report report, const std::string& problem, Console& console) const;
+
+  std::optional<std::filesystem::path> csv;
+  std::optional<std::filesystem::path> junit;
+  std::optional<std::filesystem::path> html;
+  bool force = false;          ///< Replace a file even if it is not an untouched report.
+  bool class_findings = true;  ///< False leaves a class its table alone.
+};
 
 }  // namespace gauntlet

@@ -1,12 +1,13 @@
 #include "runner/cli/dispatch.hpp"
 
 #include <algorithm>
+#include <array>
 
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 
+#include "reference/text/phrases.hpp"
+#include "reference/text/text.hpp"
 #include "reference/text/violation.hpp"
-#include "runner/cli/arguments.hpp"
-#include "runner/cli/console.hpp"
 #include "runner/cli/help.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
@@ -14,12 +15,32 @@
 namespace gauntlet {
 namespace {
 
-std::vector<Command> all_commands() {
-  return {
-      grade_command(),    fuzz_command(),  try_command(),      shrink_command(), generate_command(),
-      proptest_command(), solve_command(), validate_command(), replay_command(), problems_command(),
-      doctor_command(),   merge_command(), init_command(),     export_command(),
-  };
+/// In the order of `--help`.
+constexpr std::array command_makers{
+    grade_command,     //
+    fuzz_command,      //
+    try_command,       //
+    shrink_command,    //
+    generate_command,  //
+    proptest_command,  //
+    solve_command,     //
+    validate_command,  //
+    replay_command,    //
+    problems_command,  //
+    doctor_command,    //
+    merge_command,     //
+    init_command,      //
+    export_command,    //
+};
+
+std::vector<CommandPtr> all_commands(Console& console) {
+  std::vector<CommandPtr> commands;
+  for (const auto make : command_makers) {
+    Parser& options = commands.emplace_back(make())->options;
+    options.flag({"verbose", "", "also say how the work is done"}, console.verbose);
+    options.flag({"json", "", "print one JSON document and nothing else"}, console.json);
+  }
+  return commands;
 }
 
 bool has_flag(std::span<const std::string> words, std::string_view flag) {
@@ -27,60 +48,76 @@ bool has_flag(std::span<const std::string> words, std::string_view flag) {
   return std::find(words.begin(), last, flag) != last;
 }
 
-const Command& command_named(const std::vector<Command>& commands, const std::string& name) {
+Command& command_named(const std::vector<CommandPtr>& commands, const std::string& name) {
   std::vector<std::string> names;
-  for (const Command& command : commands) {
-    if (command.name == name) return command;
-    names.emplace_back(command.name);
+  for (const CommandPtr& command : commands) {
+    if (command->synopsis.name == name) return *command;
+    names.emplace_back(command->synopsis.name);
   }
   throw UsageError(unknown_word("command", name, names));
 }
 
-ExitStatus run_words(std::span<const std::string> words) {
-  const std::vector<Command> commands = all_commands();
-  if (words.empty()) throw UsageError("no command given\n\n" + overview(commands));
+void check_operands(const Command& command, const std::vector<std::string>& operands) {
+  const Synopsis& how = command.synopsis;
+  const std::string usage = fmt::format("Usage: gauntlet {} {}", how.name, how.operands);
+  if (operands.size() > how.most_operands) {
+    throw UsageError(fmt::format("unexpected argument '{}'\n{}",
+                                 printable_line(operands[how.most_operands]), usage));
+  }
+  if (operands.size() >= how.least_operands) return;
+  std::string hint;
+  for (const Option& option : command.options.list()) {
+    if (!option.value.ends_with("...") || !command.options.given(option.name)) continue;
+    hint = fmt::format(": --{} takes all the words after it, so put it last", option.name);
+  }
+  throw UsageError(fmt::format("too few arguments{}\n{}\nExample: {}", hint, usage, how.example));
+}
 
+ExitStatus run_words(std::span<const std::string> words, Console& console) {
+  const std::vector<CommandPtr> commands = all_commands(console);
+  if (words.empty()) throw UsageError("no command given\n\n" + overview(commands));
   const bool asks_for_help = has_flag(words, "--help") || has_flag(words, "-h");
   if (has_flag(words, "--version")) {
-    print("gauntlet " GAUNTLET_VERSION "\n");
+    console.print("gauntlet " GAUNTLET_VERSION "\n");
   } else if (words[0] == "help" && words.size() > 1 && !asks_for_help) {
-    print(help_for(command_named(commands, words[1])));
+    console.print(help_for(command_named(commands, words[1])));
   } else if (words[0] == "help" || (asks_for_help && words[0].starts_with('-'))) {
-    print(overview(commands));
+    console.print(overview(commands));
   } else if (asks_for_help) {
-    print(help_for(command_named(commands, words[0])));
+    console.print(help_for(command_named(commands, words[0])));
   } else if (words[0].starts_with('-')) {
-    throw UsageError(
-        unknown_word("option", words[0], std::vector<std::string>{"--help", "--version"}) +
-        "\nOther options follow the command.");
+    const std::vector<std::string> known{"--help", "--version"};
+    throw UsageError(unknown_word("option", words[0], known) +
+                     "\nOther options follow the command.");
   } else {
-    const Command& command = command_named(commands, words[0]);
-    return command.run(Arguments(command, words.subspan(1)));
+    Command& command = command_named(commands, words[0]);
+    const std::vector<std::string> operands = command.options.parse(words.subspan(1));
+    check_operands(command, operands);
+    const ExitStatus status = command.run(operands, console);
+    return console.take_failure() ? std::max(status, ExitStatus::judge_error) : status;
   }
   return ExitStatus::passed;
 }
 
-ExitStatus give_up(std::span<const std::string> words, ExitStatus status,
-                   const std::string& message) {
-  complain(message);
-  if (has_flag(words, "--json") && !has_printed()) {
-    print_json(words[0], "", {{"error", message}, {"status", static_cast<int>(status)}});
-  }
-  return status;
-}
-
 ExitStatus run_or_give_up(std::span<const std::string> words) {
+  Console console(words.empty() ? "" : words[0]);
+  console.json = has_flag(words, "--json");  // Even a call that cannot be parsed gets its document.
+  const auto give_up = [&](ExitStatus status, const std::string& message) {
+    console.warn(message);
+    if (!console.has_printed()) console.show(Refusal{message, static_cast<int>(status)});
+    return status;
+  };
   try {
     catch_interrupts();
-    return run_words(words);
+    return run_words(words, console);
   } catch (const UsageError& error) {
-    return give_up(words, ExitStatus::wrong_call, error.what());
+    return give_up(ExitStatus::wrong_call, error.what());
   } catch (const IllegalInput& error) {
-    return give_up(words, ExitStatus::failed, std::string("illegal input: ") + error.what());
+    return give_up(ExitStatus::failed, std::string("illegal input: ") + error.what());
   } catch (const Interrupted& error) {
-    return give_up(words, ExitStatus::interrupted, error.what());
+    return give_up(ExitStatus::interrupted, error.what());
   } catch (const std::exception& error) {
-    return give_up(words, ExitStatus::judge_error, std::string("judge error: ") + error.what());
+    return give_up(ExitStatus::judge_error, std::string("judge error: ") + error.what());
   }
 }
 

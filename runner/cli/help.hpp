@@ -8,7 +8,7 @@
 namespace gauntlet {
 
 /// What `gauntlet --help` prints.
-std::string overview(const std::vector<Command>& commands);
+std::string overview(const std::vector<CommandPtr>& commands);
 
 /// What `gauntlet COMMAND --help` prints.
 std::string help_for(const Command& command);

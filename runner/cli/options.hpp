@@ -1,36 +1,44 @@
 #pragma once
 
-#include <initializer_list>
-#include <vector>
-
 #include "runner/cli/command.hpp"
+#include "runner/session/fuzz.hpp"
 
-// The options that several commands share. Context reads them.
+// The options that several commands share.
 
 namespace gauntlet {
 
-inline constexpr Option sandbox_option{"sandbox", "LEVEL",
-                                       "auto (the default), jail, restricted or none"};
-inline constexpr Option seed_option{"seed", "N", "where the random choices start"};
-inline constexpr Option counterexamples_option{
-    "out", "DIR", "where counterexamples are kept (counterexamples/<problem>)"};
-inline constexpr Option shard_option{"shard", "K/N", "do part K of N; `merge` joins the parts"};
-inline constexpr Option no_shrink_option{"no-shrink", "", "show a failing input as it was found"};
-inline constexpr Option no_explain_option{"no-explain", "",
-                                          "do not look for the cause of a failure"};
-inline constexpr Option runs_option{"runs", "N",
-                                    "stop after this many inputs, however long it takes"};
-inline constexpr Option budget_option{"budget", "SECONDS", "stop searching after this long (10)"};
-inline constexpr Option scenario_option{"scenario", "NAME",
-                                        "only inputs of this kind; `problems` lists them"};
-inline constexpr Option html_option{"html", "FILE", "also write the report as a web page"};
+inline constexpr int most_runs = 1'000'000'000;
+inline constexpr double most_budget = 1e7;
 
-/// For a command that runs submissions: limits, language, comparison, sandbox, jobs and seed.
-std::vector<Option> running_options();
+void add_sandbox_option(Parser& options, std::optional<SandboxLevel>& sandbox);
 
-/// For a command that ends in a Report: `--csv`, `--junit` and `--html`.
-std::vector<Option> report_options();
+/// For a command that runs submissions: limits, language, comparison, jobs, seed and sandbox.
+void add_running_options(Parser& options, Request& request);
 
-std::vector<Option> all_of(std::initializer_list<std::vector<Option>> groups);
+/// `--out`, for a command that saves counterexamples.
+void add_saving_option(Parser& options, Request& request);
+
+/// For a command that looks for failures: `--no-shrink`, `--no-explain`, `--shard` and `--out`.
+void add_finding_options(Parser& options, Request& request);
+
+void add_scenario_option(Parser& options, Searching& searching);
+
+/// `--runs`, `--budget` and `--scenario`.
+void add_searching_options(Parser& options, Searching& searching);
+
+/// All of `fuzz`'s own, with those for finding.
+void add_fuzzing_options(Parser& options, FuzzRequest& request);
+
+/// Takes the operands PROBLEM and SUBMISSION.
+void take_problem_and_submission(std::span<const std::string> operands, Request& request);
+
+/// The call as a shell command with its seed spelled out, less the options in `left_out` and those
+/// that change no result.
+std::string repeat_line(const Command& command, const Report& report,
+                        std::vector<std::string_view> left_out);
+
+/// A call that runs the same inputs as a search did: bound by their number, never by the clock.
+std::string repeat_of_search(const Command& command, const FuzzRequest& request,
+                             const Report& report);
 
 }  // namespace gauntlet

@@ -1,61 +1,44 @@
-#include "runner/search/proptest.hpp"
+#include "runner/session/proptest.hpp"
 
-#include <algorithm>
-
-#include "runner/cli/examine.hpp"
+#include "runner/cli/deliver.hpp"
 #include "runner/cli/options.hpp"
-#include "runner/process/interrupt.hpp"
 
 namespace gauntlet {
 namespace {
 
-std::vector<Property> wanted_properties(const Context& context) {
-  std::vector<Property> properties = properties_of(context.problem());
-  std::vector<std::string> names;
-  names.reserve(properties.size());
-  for (const Property& property : properties) names.push_back(property.name);
-  if (const auto chosen = context.arguments().choice("property", names)) {
-    return {properties[*chosen]};
+class ProptestCommand final : public Command {
+ public:
+  ProptestCommand()
+      : Command({.name = "proptest",
+                 .operands = "PROBLEM SUBMISSION",
+                 .least_operands = 2,
+                 .most_operands = 2,
+                 .summary = "Check named properties of a program, and shrink what falsifies them",
+                 .example = "gauntlet proptest robots my_robots.py"}) {
+    options.text({"property", "NAME", "check only this one; `problems` lists them"},
+                 request_.property);
+    options.whole({"runs", "N", "inputs a property (300, or 50 where every run is cold)"},
+                  request_.runs, 1, most_runs);
+    add_saving_option(options, request_);
+    delivery_.add_options(options);
+    add_running_options(options, request_);
   }
-  return properties;
-}
 
-ExitStatus run_proptest(const Arguments& arguments) {
-  const Context context(arguments);
-  context.require_generator();
-  const std::vector<Property> properties = wanted_properties(context);
-  const ProptestOptions options{context.seed(), arguments.integer("runs", 1, most_runs)};
-  Progress progress;
-  Report report =
-      examine_operand(context, progress, [&](const BuiltSubmission& built, auto& result) {
-        WarmTrust trust;
-        for (const Property& property : properties) {
-          throw_if_interrupted();
-          progress.begin("Checking " + property.name);
-          test_property(built.problem, built.contestant, trust, property, options, result);
-        }
-        trust.report_to(result.warnings);
-      });
-  report.repeat = context.repeat_line({});
-  return save_and_deliver(context, report);
-}
+  ExitStatus run(std::span<const std::string> operands, Console& console) override {
+    take_problem_and_submission(operands, request_);
+    delivery_.check();
+    Report report = proptest(request_, console);
+    report.repeat = repeat_line(*this, report, {});
+    return delivery_.deliver(std::move(report), request_.problem, console);
+  }
+
+ private:
+  ProptestRequest request_;
+  Delivery delivery_;
+};
 
 }  // namespace
 
-Command proptest_command() {
-  const std::vector<Option> own{
-      {"property", "NAME", "check only this one; `problems` lists them"},
-      {"runs", "N", "inputs a property (300, or 50 where every run is cold)"},
-      counterexamples_option,
-  };
-  return {.name = "proptest",
-          .operands = "PROBLEM SUBMISSION",
-          .least_operands = 2,
-          .most_operands = 2,
-          .summary = "Check named properties of a program, and shrink what falsifies them",
-          .example = "gauntlet proptest robots my_robots.py",
-          .options = all_of({own, report_options(), running_options()}),
-          .run = run_proptest};
-}
+CommandPtr proptest_command() { return std::make_unique<ProptestCommand>(); }
 
 }  // namespace gauntlet

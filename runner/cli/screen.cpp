@@ -107,7 +107,7 @@ void Screen::show(std::string_view text) const {
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     drawing.append(line).append("\x1b[K").append(room > 1 ? "\r\n" : "");
   }
-  print(drawing + "\x1b[J");
+  if (!write_all(STDOUT_FILENO, drawing + "\x1b[J")) fail_to("write to standard output");
 }
 
 /// Lets a signal have its usual effect, with the terminal as the shell expects it.

@@ -7,6 +7,7 @@
 
 #include "runner/process/limits.hpp"
 #include "runner/result/counterexample.hpp"
+#include "runner/result/promises.hpp"
 #include "runner/result/search_summary.hpp"
 
 // The plain values that judging returns, and that every report renders. Any string may hold a
@@ -52,7 +53,8 @@ struct SubmissionResult {
   std::vector<Cause> causes;
   bool explained = false;  ///< Causes were looked for, so none means that none matched.
   std::vector<std::string> warnings;
-  bool finished = true;  ///< False when an interrupt left the verdict open.
+  bool finished = true;                  ///< False when an interrupt left the verdict open.
+  std::optional<PromiseResult> promise;  ///< For one of a package's own submissions.
 
   void fields(auto& field) {
     field("path", path);
@@ -73,6 +75,7 @@ struct SubmissionResult {
     field("explained", explained);
     field("causes", causes);
     field("warnings", warnings);
+    field("promise", promise);
   }
 };
 
@@ -104,6 +107,8 @@ struct Report {
   bool keep_going = false;  ///< Whether it went on past the first failure.
   bool interrupted = false;
   std::vector<SubmissionResult> submissions;  ///< Not among `fields`, as they are streamed.
+  std::optional<CheckedPackage> package;      ///< When the submissions are the package's own.
+  std::vector<SkippedSubmission> skipped;
 
   void fields(auto& field) {
     field("command", command);
@@ -116,6 +121,8 @@ struct Report {
     field("class", is_class);
     field("keep_going", keep_going);
     field("interrupted", interrupted);
+    field("package", package);
+    field("skipped", skipped);
   }
 };
 

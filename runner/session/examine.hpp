@@ -3,12 +3,11 @@
 #include <functional>
 #include <string>
 
-#include "runner/classroom/roster.hpp"
-#include "runner/cli/console.hpp"
-#include "runner/cli/context.hpp"
 #include "runner/diagnose/diagnose.hpp"
+#include "runner/search/minimise.hpp"
+#include "runner/session/context.hpp"
 
-// The steps that every command which judges a submission shares.
+// The steps that every request to judge a submission shares.
 
 namespace gauntlet {
 
@@ -24,20 +23,21 @@ SubmissionResult examine(const Context& context, const Submission& submission,
 SubmissionResult examine_among_others(const Context& context, const Submission& submission,
                                       const Examination& examination);
 
-/// The report of a command whose second operand is its one submission, explained if it failed.
-Report examine_operand(const Context& context, Progress& progress, const Examination& examination);
+/// The report on a request's one submission, explained if it failed.
+Report examine_alone(const Context& context, const Examination& examination);
 
-/// Judges the one input that `try` and `shrink` take, and notes the run in `result`.
-Judgement judge_given_input(const Context& context, const BuiltSubmission& built, std::string input,
-                            SubmissionResult& result);
+/// Shows how far shrinking has come.
+std::function<void(int runs, std::uint64_t bytes)> shrinking_shown_to(Listener& listener);
+
+/// Adds `failure` to the counterexamples of `result`, shrunk unless the request says not to.
+void add_counterexample(const Context& context, const BuiltSubmission& built,
+                        const Judgement& failure, const MinimiseOptions& options,
+                        SubmissionResult& result);
 
 /// Looks for the causes of the counterexamples in `result`, if it has any.
 void explain(const Context& context, const BuiltSubmission& built, SubmissionResult& result);
 
-/// Saves a report's counterexamples and delivers it.
-ExitStatus save_and_deliver(const Context& context, Report& report);
-
-/// Shows how far shrinking has come.
-std::function<void(int runs, std::uint64_t bytes)> shrinking_shown_on(Progress& progress);
+/// Saves a report's counterexamples, and notes in it where, or why not.
+void save_counterexamples(const Context& context, Report& report);
 
 }  // namespace gauntlet

@@ -1,24 +1,24 @@
-#include <algorithm>
+#include "runner/session/authoring.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
-#include "runner/cli/console.hpp"
-#include "runner/cli/context.hpp"
-#include "runner/cli/options.hpp"
+#include "reference/embedded.hpp"
 #include "runner/export/exported_package.hpp"
+#include "runner/load/listing.hpp"
 #include "runner/load/test_folder.hpp"
-#include "runner/process/errors.hpp"
-#include "runner/report/layout.hpp"
 #include "runner/search/saved.hpp"
+#include "runner/session/context.hpp"
 
 namespace gauntlet {
+
+/// The files in `example/`.
+EmbeddedFiles example_files();
+
 namespace {
 
-std::vector<TestCase> counterexamples_to_export(const Context& context,
+std::vector<TestCase> counterexamples_to_export(const Problem& problem,
+                                                const std::optional<std::filesystem::path>& named,
                                                 std::vector<std::string>& warnings) {
-  const Problem& problem = context.problem();
-  const auto named = context.arguments().text("counterexamples");
   const std::filesystem::path folder = named.value_or("counterexamples/" + problem.name);
   if (!is_directory(folder)) {
     if (!named) return {};
@@ -43,14 +43,34 @@ bool is_fit_package_name(const std::filesystem::path& folder) {
   return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == std::string::npos;
 }
 
-ExitStatus run_export(const Arguments& arguments) {
-  const Context context(arguments);
-  const std::filesystem::path folder = arguments.text("out").value_or("");
-  if (folder.empty()) throw UsageError("say where the package goes, with --out DIR");
+}  // namespace
+
+NewProblem init_problem(const std::filesystem::path& folder) {
+  if (folder.empty()) throw UsageError("DIR is empty. Name the folder of the new problem.");
+  for (const std::filesystem::path& entry : entries_of(folder)) {
+    const std::filesystem::path name = entry.filename();
+    if (name.stem() != "reference" && name != "input.format" && name != "problem.yaml") continue;
+    throw UsageError(
+        fmt::format("{} exists, so this is a problem already. Name a new folder.", shown(entry)));
+  }
+  FileSet files;
+  std::vector<std::filesystem::path> paths;
+  for (const auto& [path, content] : example_files()) {
+    files[path] = {Content(std::string(content))};
+    paths.push_back(folder / path);
+  }
+  write_new_files(folder, files);
+  return {canonical(folder).filename(), folder, paths};
+}
+
+Exported export_problem(const ExportRequest& request, Listener& listener) {
+  const Context context({"export"}, request, listener);
+  const std::filesystem::path& folder = request.out.value();
   const Problem& problem = context.problem();
   std::vector<std::string> notes;
   const ProblemFiles source = survey_problem(problem.folder());
-  const std::vector<TestCase> counterexamples = counterexamples_to_export(context, notes);
+  const std::vector<TestCase> counterexamples =
+      counterexamples_to_export(problem, request.counterexamples, notes);
   const ExportedPackage package =
       export_package(problem, source, counterexamples, context.toolchain());
   refuse_stray_files(folder, package.files);
@@ -60,35 +80,7 @@ ExitStatus run_export(const Arguments& arguments) {
   if (!is_fit_package_name(folder)) {
     notes.emplace_back("Rename the folder: a judge wants only a-z and 0-9 in a package's name.");
   }
-  if (arguments.has("json")) {
-    print_json("export", problem.name,
-               {{"folder", folder.string()},
-                {"cases", package.cases},
-                {"counterexamples", counterexamples.size()},
-                {"notes", notes}});
-    return ExitStatus::passed;
-  }
-  print(fmt::format("Wrote a package to {}: {}, with {}.\n", shell_word(folder.string()),
-                    counted(package.cases, "case"),
-                    counted(counterexamples.size(), "counterexample")));
-  for (const std::string& note : notes) print(note + "\n");
-  return ExitStatus::passed;
-}
-
-}  // namespace
-
-Command export_command() {
-  return {
-      .name = "export",
-      .operands = "PROBLEM --out DIR",
-      .least_operands = 1,
-      .most_operands = 1,
-      .summary = "Write a problem and its counterexamples as a package for an ICPC judge",
-      .example = "gauntlet export snake --out snakepackage",
-      .options = {{"out", "DIR", "the package's folder; nothing there is overwritten"},
-                  {"counterexamples", "DIR", "where those are kept (counterexamples/<problem>)"},
-                  sandbox_option},
-      .run = run_export};
+  return {problem.name, folder, package.cases, counterexamples.size(), notes};
 }
 
 }  // namespace gauntlet

@@ -1,12 +1,10 @@
-#include "runner/cli/examine.hpp"
+#include "runner/session/examine.hpp"
 
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
-#include "runner/cli/deliver.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
-#include "runner/report/layout.hpp"
 #include "runner/search/saved.hpp"
 #include "runner/toolchain/sources.hpp"
 #include "runner/toolchain/words.hpp"
@@ -67,36 +65,42 @@ SubmissionResult examine_among_others(const Context& context, const Submission& 
   }
 }
 
-Report examine_operand(const Context& context, Progress& progress, const Examination& examination) {
-  check_report_files(context.arguments());
+Report examine_alone(const Context& context, const Examination& examination) {
+  Listener& listener = context.listener();
   Report report = context.new_report();
-  const Submission submission = lone_submission(context.arguments().operands().at(1));
-  progress.begin("Building " + submission.name);
+  const Submission submission = lone_submission(context.request().submissions.at(0));
+  listener.begin("Building " + submission.name);
   report.submissions.push_back(
       examine(context, submission, [&](const BuiltSubmission& built, SubmissionResult& result) {
-        progress.begin("Running " + submission.name);
+        listener.begin("Running " + submission.name);
         examination(built, result);
-        progress.begin("Looking for the cause");
+        listener.begin("Looking for the cause");
         explain(context, built, result);
       }));
-  progress.end();
   report.interrupted = interrupted();
   return report;
 }
 
-Judgement judge_given_input(const Context& context, const BuiltSubmission& built, std::string input,
-                            SubmissionResult& result) {
-  const std::string name = name_of_input(context.arguments().operand(2));
-  Judgement judgement = Judge(built.problem, built.contestant)
-                            .judge(solved_case(built.problem, name, std::move(input)));
-  result.verdict = judgement.verdict;
-  result.cases.push_back(case_result_from(judgement));
-  result.runs = 1;
-  return judgement;
+std::function<void(int runs, std::uint64_t bytes)> shrinking_shown_to(Listener& listener) {
+  return [&listener](int runs, std::uint64_t bytes) {
+    listener.update(
+        fmt::format("Shrinking: {} after {}", counted(bytes, "byte"), counted(runs, "run")));
+  };
+}
+
+void add_counterexample(const Context& context, const BuiltSubmission& built,
+                        const Judgement& failure, const MinimiseOptions& options,
+                        SubmissionResult& result) {
+  WarmTrust trust;
+  result.counterexamples.push_back(
+      context.request().judging.shrink
+          ? minimise(built.problem, built.contestant, trust, failure, options)
+          : counterexample_from(failure));
+  trust.report_to(result.warnings);
 }
 
 void explain(const Context& context, const BuiltSubmission& built, SubmissionResult& result) {
-  if (result.counterexamples.empty() || context.arguments().has("no-explain")) return;
+  if (result.counterexamples.empty() || !context.request().judging.explain) return;
   if (interrupted()) return;
   try {
     diagnose(built, context.seed(), result);
@@ -106,7 +110,7 @@ void explain(const Context& context, const BuiltSubmission& built, SubmissionRes
   }
 }
 
-ExitStatus save_and_deliver(const Context& context, Report& report) {
+void save_counterexamples(const Context& context, Report& report) {
   std::string failure;
   for (SubmissionResult& result : report.submissions) {
     try {
@@ -119,17 +123,8 @@ ExitStatus save_and_deliver(const Context& context, Report& report) {
           fmt::format("The counterexample was not saved: {}. Name a folder with --out.", failure));
     }
   }
-  const ExitStatus status = deliver(report, context.arguments());
   // Only a folder that was asked for is a promise; the working folder may well be read-only.
-  if (!failure.empty() && context.arguments().has("out")) throw JudgeError(failure);
-  return status;
-}
-
-std::function<void(int runs, std::uint64_t bytes)> shrinking_shown_on(Progress& progress) {
-  return [&progress](int runs, std::uint64_t bytes) {
-    progress.update(
-        fmt::format("Shrinking: {} after {}", counted(bytes, "byte"), counted(runs, "run")));
-  };
+  if (!failure.empty() && context.request().out) context.listener().fail(failure);
 }
 
 }  // namespace gauntlet

@@ -1,0 +1,77 @@
+#include "runner/session/fuzz.hpp"
+
+#include <fmt/format.h>
+
+#include "runner/diagnose/sanitized_search.hpp"
+#include "runner/search/saved.hpp"
+#include "runner/session/examine.hpp"
+#include "runner/session/job.hpp"
+
+namespace gauntlet {
+namespace {
+
+SearchResult search_with_sanitizers(const Context& context, const BuiltSubmission& built,
+                                    const SearchOptions& options, SubmissionResult& result) {
+  const Build build = built.toolchain.with_sanitizers(built.program);
+  if (const auto* error = std::get_if<CompileError>(&build)) {
+    throw JudgeError("the program does not build with sanitizers:\n" + error->message);
+  }
+  const auto& program = std::get<Program>(build);
+  if (!program.sanitized) {
+    result.warnings.emplace_back("--sanitize changed nothing: it needs C or C++ source.");
+    return search(built.problem, built.contestant, options);
+  }
+  return sanitized_search(built, context.contestant(failing_fast(program)), options, result.causes);
+}
+
+/// A problem's own programs are built on first use, which must not eat into the search's budget.
+void build_own_programs(const Problem& problem, const SearchOptions& options) {
+  if (!problem.solve_warm) return;
+  const InputStream inputs = problem.generator.explore(options.seed, options.scenario);
+  const TestCase first = solved_case(problem, "", inputs().text);
+  check_output(problem, first, first.answer);
+}
+
+}  // namespace
+
+Report fuzz(const FuzzRequest& request, Listener& listener) {
+  return fuzz(request, Context({"fuzz", true}, request, listener));
+}
+
+Report fuzz(const FuzzRequest& request, const Context& context) {
+  context.require_generator();
+  Listener& listener = context.listener();
+  SearchOptions options = context.search_options(request.fuzzing.searching);
+  options.keep_going = request.fuzzing.keep_going;
+  options.on_shrinking = shrinking_shown_to(listener);
+  options.on_progress = [&](std::uint64_t runs, const SearchSummary& summary) {
+    if (!listener.wants_update()) return;
+    const double seconds = std::chrono::duration<double>(summary.elapsed).count();
+    listener.update(fmt::format("{}, {:.0f} a second, {} reached", counted(runs, "run"),
+                                runs / seconds, counted(summary.scenarios.size(), "scenario")));
+  };
+
+  Report report = examine_alone(context, [&](const BuiltSubmission& built, auto& result) {
+    build_own_programs(built.problem, options);
+    if (request.replay) {
+      options.saved = load_saved(context.counterexample_folder(), built.problem, result.warnings);
+    }
+    SearchResult found = request.fuzzing.sanitize
+                             ? search_with_sanitizers(context, built, options, result)
+                             : search(built.problem, built.contestant, options);
+    result.runs = found.runs;
+    result.search = std::move(found.summary);
+    result.counterexamples = std::move(found.counterexamples);
+    result.warnings.insert(result.warnings.end(), found.warnings.begin(), found.warnings.end());
+    if (!result.counterexamples.empty()) result.verdict = result.counterexamples.front().verdict;
+  });
+  report.keep_going = options.keep_going;
+  if (request.shard) {
+    report.job = job_digest(job_settings(context, request.fuzzing),
+                            {lone_submission(request.submissions[0])});
+  }
+  save_counterexamples(context, report);
+  return report;
+}
+
+}  // namespace gauntlet

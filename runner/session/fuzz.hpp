@@ -1,0 +1,29 @@
+#pragma once
+
+#include "runner/session/listener.hpp"
+#include "runner/session/request.hpp"
+
+namespace gauntlet {
+
+class Context;
+
+struct Fuzzing {
+  Searching searching;
+  bool keep_going = false;  ///< Collect distinct failures instead of stopping at the first.
+  bool sanitize = false;
+
+  GAUNTLET_DECIDES(searching, keep_going, sanitize)
+};
+
+struct FuzzRequest : Request {
+  Fuzzing fuzzing;
+  bool replay = true;  ///< Run the saved counterexamples first.
+};
+
+/// Searches for an input that breaks the one submission, then shrinks, explains and saves it.
+Report fuzz(const FuzzRequest& request, Listener& listener);
+
+/// The same, on the problem of `context`.
+Report fuzz(const FuzzRequest& request, const Context& context);
+
+}  // namespace gauntlet
