@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runner/toolchain/language.hpp"
+#include "runner/language/language.hpp"
 
 namespace gauntlet {
 

@@ -231,14 +231,14 @@ TEST(Spelling, AComputedWordThatIsNearlyRightIsNoMisspelling) {
 }
 
 TEST(FileInput, TheLineThatOpensAFileIsFoundInEachLanguage) {
-  EXPECT_EQ(line_opening_a_file("\nfreopen (\"a//b.in\", \"r\", stdin);", Family::gcc), 2);
-  EXPECT_EQ(line_opening_a_file("#include <fstream>\nifstream cin(\"in\");", Family::gcc), 2);
-  EXPECT_EQ(line_opening_a_file("import sys\nsys.stdin = open('in.txt')", Family::python), 2);
+  EXPECT_EQ(line_opening_a_file("\nfreopen (\"a//b.in\", \"r\", stdin);", c_syntax), 2);
+  EXPECT_EQ(line_opening_a_file("#include <fstream>\nifstream cin(\"in\");", c_syntax), 2);
+  EXPECT_EQ(line_opening_a_file("import sys\nsys.stdin = open('in.txt')", python_syntax), 2);
   EXPECT_EQ(line_opening_a_file("import java.io.FileInputStream;\n"
                                 "System.setIn(new FileInputStream(\"in\"));",
-                                Family::java),
+                                java_syntax),
             2);
-  EXPECT_EQ(line_opening_a_file("fs.readFileSync('./input.txt')", Family::node), 1);
+  EXPECT_EQ(line_opening_a_file("fs.readFileSync('./input.txt')", javascript_syntax), 1);
 }
 
 TEST(FileInput, CommentsGuardedLinesWritingAndStandardInputDoNotCount) {
@@ -248,10 +248,10 @@ TEST(FileInput, CommentsGuardedLinesWritingAndStandardInputDoNotCount) {
                                 "freopen(\"d\", \"w\", stdout);\n"
                                 "fopen(\"e\", \"w\");\n"
                                 "fopen(\"f\", \"r\");\n",
-                                Family::gcc),
+                                c_syntax),
             9);
-  EXPECT_EQ(line_opening_a_file("# open('a')\nopen(0).read()", Family::python), std::nullopt);
-  EXPECT_EQ(line_opening_a_file("fs.readFileSync('/dev/stdin')", Family::node), std::nullopt);
+  EXPECT_EQ(line_opening_a_file("# open('a')\nopen(0).read()", python_syntax), std::nullopt);
+  EXPECT_EQ(line_opening_a_file("fs.readFileSync('/dev/stdin')", javascript_syntax), std::nullopt);
 }
 
 }  // namespace

@@ -3,23 +3,20 @@
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
-#include "runner/diagnose/fault.hpp"
 #include "runner/process/errors.hpp"
-#include "runner/toolchain/sources.hpp"
 
 namespace gauntlet {
 namespace {
 
 /// The user's file that a frame names, or null for a library's.
-const SourceFile* own_file(const Program& program, const Place& place) {
+const SourceFile* own_file(const Program& program, const Fault& fault, const Place& place) {
   if (place.file.starts_with("/usr/") || place.file.starts_with("../")) return nullptr;
   for (const SourceFile& file : program.sources->files) {
     // A Java frame has no folders, and a native one has those of the compiler's workspace.
     const std::string& copy = file.name.copy;
-    const bool same = program.family == Family::python || program.family == Family::node
-                          ? place.file.ends_with((program.folder / copy).string())
-                          : place.file == copy || place.file.ends_with("/" + copy) ||
-                                copy.ends_with("/" + place.file);
+    const bool same = fault.whole_paths ? place.file.ends_with((program.folder / copy).string())
+                                        : place.file == copy || place.file.ends_with("/" + copy) ||
+                                              copy.ends_with("/" + place.file);
     if (same) return &file;
   }
   return nullptr;
@@ -47,12 +44,12 @@ std::optional<Program> checked_build(const BuiltSubmission& built) {
 }  // namespace
 
 std::optional<Cause> read_crash(const Program& program, const Run& run) {
-  const auto fault = read_fault(program.family, run);
+  const auto fault = program.dialect().read_fault(run);
   if (!fault) return std::nullopt;
   constexpr std::size_t longest_quote = 100;
   const std::string what = printable_line(with_original_names(program, fault->what), 300);
   for (const Place& place : fault->stack) {
-    const SourceFile* file = own_file(program, place);
+    const SourceFile* file = own_file(program, *fault, place);
     if (file == nullptr) continue;
     return Cause{"crash",
                  fmt::format("At {}:{}, `{}` {}.", printable_line(file->name.original), place.line,

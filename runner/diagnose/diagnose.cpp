@@ -64,7 +64,7 @@ bool repeats(const Counterexample& found, const Judgement& again) {
 /// The program under a short time limit, which still lets an interpreter or a JVM start.
 Contestant for_probes(const BuiltSubmission& built) {
   Contestant hurried = in_a_hurry(built.contestant);
-  if (built.program.family != Family::gcc) {
+  if (built.program.starts_slowly()) {
     hurried.limits.time =
         std::clamp(start_up_time, hurried.limits.time, built.contestant.limits.time);
   }
@@ -175,7 +175,7 @@ class Explainer {
   void name_crash(const Failure& one) {
     const Verdict verdict = result_.counterexamples[one.index].verdict;
     if (ran_into_a_limit(verdict) || verdict == Verdict::presentation_error) return;
-    if (gave_answer(verdict) && built_.program.family != Family::gcc &&
+    if (gave_answer(verdict) && !built_.program.has_sanitizers() &&
         !read_crash(built_.program, one.judgement.run)) {
       return;
     }

@@ -1,16 +1,15 @@
 #include "runner/diagnose/file_input.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <initializer_list>
+#include <map>
 #include <set>
 #include <string>
 
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
-#include "runner/toolchain/sources.hpp"
-#include "runner/toolchain/words.hpp"
+#include "runner/language/words.hpp"
 
 namespace gauntlet {
 namespace {
@@ -18,39 +17,6 @@ namespace {
 bool mentions_any(std::string_view text, std::initializer_list<std::string_view> parts) {
   return std::any_of(parts.begin(), parts.end(),
                      [&](std::string_view part) { return mentions(text, part); });
-}
-
-/// `source` without comments or spaces, line for line.
-std::string bare_code(std::string_view source, Family family) {
-  const std::string_view line_comment = family == Family::python ? "#" : "//";
-  std::string code;
-  std::string_view comment_end;
-  char quote = 0;
-  for (std::size_t at = 0; at < source.size(); ++at) {
-    const char letter = source[at];
-    const std::string_view rest = source.substr(at);
-    if (letter == '\n') {
-      code += letter;
-      quote = 0;
-    }
-    if (!comment_end.empty()) {
-      if (!rest.starts_with(comment_end)) continue;
-      at += comment_end.size() - 1;
-      comment_end = {};
-    } else if (quote == 0 && rest.starts_with(line_comment)) {
-      comment_end = "\n";
-    } else if (quote == 0 && family != Family::python && rest.starts_with("/*")) {
-      comment_end = "*/";
-    } else if (std::isspace(static_cast<unsigned char>(letter)) == 0) {
-      code += letter;
-      if (letter == quote) {
-        quote = 0;
-      } else if (quote == 0 && (letter == '"' || letter == '\'')) {
-        quote = letter;
-      }
-    }
-  }
-  return code;
 }
 
 bool opens_a_file(std::string_view code) {
@@ -77,7 +43,7 @@ bool answers_depend_on_input(Survey& survey) {
 std::optional<Cause> file_opened_by(const Program& program) {
   if (!program.sources) return std::nullopt;
   for (const SourceFile& file : program.sources->files) {
-    const std::optional<int> line = line_opening_a_file(file.text, program.family);
+    const std::optional<int> line = line_opening_a_file(file.text, program.dialect().syntax);
     if (!line) continue;
     return Cause{"reads-a-file",
                  fmt::format("At {}:{} the program opens a file to read, and it never reads "
@@ -91,15 +57,13 @@ std::optional<Cause> file_opened_by(const Program& program) {
 
 }  // namespace
 
-std::optional<int> line_opening_a_file(std::string_view source, Family family) {
-  const std::string code = bare_code(source, family);
-  int number = 0;
-  int open_conditions = 0;
-  for (const std::string_view line : lines_of(code)) {
-    ++number;
-    if (line.starts_with("#if")) ++open_conditions;
-    if (line.starts_with("#endif")) --open_conditions;
-    if (open_conditions == 0 && !line.starts_with("#") && opens_a_file(line)) return number;
+std::optional<int> line_opening_a_file(std::string_view source, const Syntax& syntax) {
+  std::map<int, std::string> lines;
+  for (const SourceToken& token : lex(source, syntax)) {
+    if (!token.conditional && !token.in_directive) lines[token.line] += token.text;
+  }
+  for (const auto& [number, code] : lines) {
+    if (opens_a_file(code)) return number;
   }
   return std::nullopt;
 }
@@ -116,7 +80,7 @@ std::optional<Cause> find_unread_input(const Program& program, const Judgement& 
   }
   // C and C++ carry on without the file and fail later. The other languages say what is missing.
   const bool missed_a_file =
-      program.family == Family::gcc || mentions_any(run.errors, {"o such file", "NoSuchFile"});
+      program.has_sanitizers() || mentions_any(run.errors, {"o such file", "NoSuchFile"});
   return missed_a_file ? file_opened_by(program) : std::nullopt;
 }
 

@@ -9,7 +9,7 @@ namespace gauntlet {
 
 /// The first line of `source`, from 1, that opens a file to read in place of standard input.
 /// Comments and whatever lies under an #if do not count.
-std::optional<int> line_opening_a_file(std::string_view source, Family family);
+std::optional<int> line_opening_a_file(std::string_view source, const Syntax& syntax);
 
 /// The cause `reads-a-file`, if the program took nothing from its input in `failure`, for some
 /// other reason than an early crash.

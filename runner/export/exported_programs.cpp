@@ -8,44 +8,15 @@
 
 #include "reference/text/text.hpp"
 #include "runner/export/standalone_validator.hpp"
+#include "runner/language/words.hpp"
 #include "runner/load/jury_program.hpp"
 #include "runner/process/errors.hpp"
-#include "runner/toolchain/sources.hpp"
-#include "runner/toolchain/words.hpp"
+#include "runner/toolchain/shell_commands.hpp"
 
 namespace gauntlet {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Shell commands for a judge's machine. `$main` is the main source, and `$here` its folder.
-struct Recipe {
-  std::string build;
-  std::string start;
-};
-
-Recipe recipe_for(const Program& program, const JuryProgram& jury) {
-  const std::map<std::string, Recipe> recipes{
-      {"c", {"gcc -std=gnu11 -O2 -I. -o program \"$main\" -lm", "\"$here/program\""}},
-      {"cpp",
-       {"g++ -std=gnu++20 -O2 -I. -o program \"$main\" ||\n"
-        "  g++ -std=gnu++17 -O2 -I. -o program \"$main\"",
-        "\"$here/program\""}},
-      {"rust", {"rustc --edition 2021 -O -o program \"$main\"", "\"$here/program\""}},
-      {"java",
-       {"javac -encoding UTF-8 -d . ./*.java",
-        fmt::format("java -cp \"$here\" '{}'", program.entry)}},
-      {"python", {"", "python3 \"$here/$main\""}},
-      {"javascript", {"", "node \"$here/$main\""}},
-      {"script", {"chmod +x \"$main\"", "\"$here/$main\""}}};
-  if (recipes.contains(program.language) && !fs::is_directory(program.source)) {
-    return recipes.at(program.language);
-  }
-  throw UsageError(fmt::format(
-      "{} follows testlib's protocol, so it must be one source file in C, C++, Java, JavaScript, "
-      "Python or Rust to be exported. Make it so, or have it follow the ICPC protocol.",
-      jury.title()));
-}
 
 class ProgramExporter {
  public:
@@ -57,13 +28,18 @@ class ProgramExporter {
                      std::string_view adapter) {
     if (validator.protocol == Protocol::icpc) return add_program(validator.path, folder);
     const JuryProgram jury(toolchain_, validator.path, "the program");
-    const Recipe recipe = recipe_for(jury.program(), jury);
+    if (jury.program().language == "binary" || fs::is_directory(validator.path)) {
+      throw UsageError(
+          fmt::format("{} follows testlib's protocol, so it must be one source file to be "
+                      "exported. Make it so, or have it follow the ICPC protocol.",
+                      jury.title()));
+    }
     const fs::path home = folder / portable_name(validator.path.stem().string());
-    const std::string opening = fmt::format("#!/bin/sh\nhere=$(dirname \"$0\")\nmain={}\n",
-                                            add_sources(jury.program(), home));
+    const ShellCommands recipe = shell_commands(jury.program(), add_sources(jury.program(), home));
+    const std::string opening = "#!/bin/sh\nhere=$(dirname \"$0\")\n";
     package_[home / "build"] = {Content(opening + "cd \"$here\" || exit\n" + recipe.build + "\n"),
                                 true};
-    package_[home / "start"] = {Content(opening + "exec " + recipe.start + " \"$@\"\n"), true};
+    package_[home / "start"] = {Content(opening + "exec " + recipe.start + "\"$@\"\n"), true};
     package_[home / "run"] = {Content(std::string(content_of(exported_files(), adapter))), true};
   }
 
@@ -80,7 +56,7 @@ class ProgramExporter {
                       "place.",
                       shown(source)));
     }
-    if (program.sources->files.size() == 1 && program.family != Family::java) {
+    if (program.sources->files.size() == 1 && program.sources->main_class.empty()) {
       package_[target] = {Content(program.sources->files.front().text)};
     } else {
       add_sources(program, folder / target.stem());
@@ -93,7 +69,7 @@ class ProgramExporter {
   std::string add_sources(const Program& program, const fs::path& home) {
     const fs::path first = program.sources->files.front().name.copy;
     std::string main = "main" + first.extension().string();
-    if (program.family == Family::java) {
+    if (!program.sources->main_class.empty()) {
       const bool is_named_for_class = first != "Main.java";
       main = is_named_for_class ? first.string() : program.entry + ".java";
     }

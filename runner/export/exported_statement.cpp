@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
-#include "runner/toolchain/words.hpp"
+#include "runner/language/words.hpp"
 
 namespace gauntlet {
 namespace {

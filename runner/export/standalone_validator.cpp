@@ -7,7 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "reference/format/format.hpp"
-#include "runner/toolchain/words.hpp"
+#include "runner/language/words.hpp"
 
 namespace gauntlet {
 namespace {

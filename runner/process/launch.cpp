@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <csignal>
 #include <mutex>
 
 #include <boost/version.hpp>
@@ -37,11 +38,16 @@ namespace bp = boost::process;
 /// What the child does between fork and exec, where only system calls are safe.
 struct Isolate : bp::extend::handler {
   std::span<const Descriptor> descriptors;
+  ChildProcess::Kind kind;
 
   template <typename Executor>
   void on_exec_setup(Executor& executor) const {
     static std::array<char*, 1> no_environment{};
-    executor.env = no_environment.data();
+    if (kind == ChildProcess::Kind::helper) {
+      executor.env = no_environment.data();
+    } else if (::chdir("/") != 0) {
+      ::_exit(1);
+    }
     ::setsid();
     int number = 0;
     for (const Descriptor& descriptor : descriptors) ::dup2(descriptor.get(), number++);
@@ -54,8 +60,9 @@ struct Isolate : bp::extend::handler {
 
 }  // namespace
 
-ChildProcess::ChildProcess(const std::vector<std::string>& words,
-                           std::span<const int> descriptors) {
+ChildProcess::ChildProcess(const std::vector<std::string>& words, std::span<const int> descriptors,
+                           Kind kind)
+    : kind_(kind) {
   // Copies above the numbers that they will get, so that none is overwritten before its turn.
   std::vector<Descriptor> copies;
   for (const int descriptor : descriptors) {
@@ -67,7 +74,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& words,
   const std::lock_guard lock(one_at_a_time);
   try {
     bp::child child(bp::exe = words.front(), bp::args = std::vector(words.begin() + 1, words.end()),
-                    Isolate{{}, copies});
+                    Isolate{{}, copies, kind});
     id_ = child.id();
     child.detach();
   } catch (const std::system_error& error) {
@@ -75,6 +82,9 @@ ChildProcess::ChildProcess(const std::vector<std::string>& words,
   }
 }
 
-ChildProcess::~ChildProcess() { TEMP_FAILURE_RETRY(::waitpid(id_, nullptr, 0)); }
+ChildProcess::~ChildProcess() {
+  if (kind_ == Kind::users_tool) ::kill(-id_, SIGKILL);
+  TEMP_FAILURE_RETRY(::waitpid(id_, nullptr, 0));
+}
 
 }  // namespace gauntlet

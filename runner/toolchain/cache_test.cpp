@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "runner/toolchain/head_start.hpp"
+#include "runner/toolchain/precompiled.hpp"
 
 namespace gauntlet {
 namespace {

@@ -15,10 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view everything_header = "bits/stdc++.h";
-constexpr Bytes precompiled_header_size = mebibytes(160);
-constexpr Bytes class_archive_size = mebibytes(20);
-
 Limits compiler_limits(const Language& language) {
   return {.time = language.compile_time,
           .memory = mebibytes(2048),
@@ -26,11 +22,9 @@ Limits compiler_limits(const Language& language) {
           .files = mebibytes(256)};
 }
 
-/// Generous, since no submission has a part in making a head start.
-constexpr Limits head_start_limits = {
+/// Generous, since no submission has a part in precompiling.
+constexpr Limits precompiling_limits = {
     .time = std::chrono::seconds(120), .memory = mebibytes(2048), .files = mebibytes(512)};
-
-bool ended_well(const Run& run) { return run.ending == Ending::exited && run.code == 0; }
 
 Run run_tool(const Sandbox& sandbox, const Recipe& recipe, Words arguments, Policy policy,
              const Limits& limits) {
@@ -46,21 +40,6 @@ std::string as_argument(const std::string& name) {
   return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
 }
 
-Words with_sources(const Words& arguments, const Sources& sources) {
-  Words filled;
-  for (const std::string& word : arguments) {
-    if (word != "{sources}") {
-      filled.push_back(
-          replaced(replaced(word, "{main}", as_argument(sources.main_file)), "{folder}", "."));
-      continue;
-    }
-    for (const SourceFile& file : sources.files) {
-      if (file.compiled) filled.push_back(as_argument(file.name.copy));
-    }
-  }
-  return filled;
-}
-
 /// A sanitizer's runtime is a shared library, and its reports need the symbols.
 Words with_sanitizer(Words arguments, const Words& flags) {
   std::erase_if(arguments, [](const std::string& word) {
@@ -68,112 +47,6 @@ Words with_sanitizer(Words arguments, const Words& flags) {
   });
   arguments.insert(arguments.begin(), flags.begin(), flags.end());
   return arguments;
-}
-
-/// Arguments that make a compilation faster and leave its meaning alone.
-struct Speedup {
-  Words arguments;
-  std::string key;
-  std::shared_ptr<const TemporaryFolder> folder;
-};
-
-/// Links a static program in half the time that the default linker takes.
-Words faster_linker(const Recipe& recipe) {
-#ifdef __x86_64__
-  for (const std::string linker : {"gold", "lld"}) {
-    const fs::path program = recipe.tool.path.parent_path() / ("ld." + linker);
-    if (::access(program.c_str(), X_OK) == 0) return {"-fuse-ld=" + linker};
-  }
-#endif
-  return {};
-}
-
-/// The options of a gcc command, without its files and libraries.
-Words compile_options(const Words& arguments) {
-  Words options;
-  for (std::size_t at = 0; at < arguments.size(); ++at) {
-    const std::string& word = arguments[at];
-    if (word == "-o") {
-      ++at;
-    } else if (word != "{sources}" && word != "{main}" && !word.starts_with("-l") &&
-               !word.starts_with("-Wl,")) {
-      options.push_back(word);
-    }
-  }
-  return options;
-}
-
-std::string head_start_key(const Recipe& recipe, const Words& options) {
-  Digest digest;
-  digest.add("head start").add(recipe.tool.identity);
-  for (const std::string& option : options) digest.add(option);
-  return digest.hex();
-}
-
-/// The header only joins the search path. So g++ itself decides whether it may stand in for the
-/// real one: not after any code, pragma or macro that could change what that declares.
-Speedup precompiled_header(const Sandbox& sandbox, const Recipe& recipe, const Words& arguments,
-                           HeadStarts& head_starts) {
-  const auto& files = recipe.sources.files;
-  const auto includes_it = [](const SourceFile& file) {
-    return mentions(file.text, everything_header);
-  };
-  if (!mentions(recipe.tool.path.filename().string(), "g++") ||
-      mentions(recipe.tool.path.filename().string(), "clang") ||
-      std::none_of(files.begin(), files.end(), includes_it)) {
-    return {};
-  }
-  const std::string name = fmt::format("{}.gch", everything_header);
-  Words options = compile_options(arguments);
-  const auto make = [&](const fs::path& workspace) {
-    write_file(workspace / "bits/all.h", fmt::format("#include <{}>\n", everything_header));
-    options.insert(options.end(), {"-x", "c++-header", "bits/all.h", "-o", name});
-    return ended_well(
-        run_tool(sandbox, recipe, options, {.workspace = workspace}, head_start_limits));
-  };
-  // When a source includes the header twice, g++ looks for its text beside the precompiled one.
-  const SourceFile forward{.name = {.copy = std::string(everything_header)},
-                           .text = fmt::format("#include_next <{}>\n", everything_header)};
-  Speedup speedup{.key = head_start_key(recipe, options)};
-  speedup.folder =
-      head_starts.obtain({speedup.key, name, precompiled_header_size, {forward}, make});
-  if (speedup.folder) speedup.arguments = {"-isystem", speedup.folder->path()};
-  return speedup;
-}
-
-/// javac's own classes, parsed and verified ahead of time. A JVM ignores an archive that does not
-/// fit it.
-Speedup class_archive(const Sandbox& sandbox, const Recipe& recipe, const Words& arguments,
-                      HeadStarts& head_starts) {
-  const std::string name = "javac.jsa";
-  const Language& language = *recipe.sources.language;
-  const auto make = [&](const fs::path& workspace) {
-    const Sources example = sources_from_text("Main.java", language.example, language);
-    place_sources(example.files, workspace);
-    Words words = with_sources(arguments, example);
-    words.insert(words.begin(), "-J-XX:ArchiveClassesAtExit=" + name);
-    const Run run = run_tool(sandbox, recipe, words, {.workspace = workspace}, head_start_limits);
-    return ended_well(run) && fs::exists(workspace / name);
-  };
-  Speedup speedup{.key = head_start_key(recipe, arguments)};
-  speedup.folder = head_starts.obtain({speedup.key, name, class_archive_size, {}, make});
-  if (speedup.folder) {
-    speedup.arguments = {"-J-XX:SharedArchiveFile=" + (speedup.folder->path() / name).string(),
-                         "-J-Xlog:disable"};
-  }
-  return speedup;
-}
-
-Speedup speedup_for(const Sandbox& sandbox, const Recipe& recipe, const Words& arguments,
-                    HeadStarts& head_starts) {
-  const Family family = recipe.sources.language->family;
-  if (family == Family::java && recipe.tool.path.filename() == "javac") {
-    return class_archive(sandbox, recipe, arguments, head_starts);
-  }
-  if (family != Family::gcc) return {};
-  Speedup speedup = precompiled_header(sandbox, recipe, arguments, head_starts);
-  for (const std::string& word : faster_linker(recipe)) speedup.arguments.push_back(word);
-  return speedup;
 }
 
 struct Attempt {
@@ -190,12 +63,12 @@ void check_room(const fs::path& workspace) {
       describe(needed), printable_line(workspace.parent_path().string())));
 }
 
-Attempt attempt(const Sandbox& sandbox, const Recipe& recipe, const Words& arguments,
-                const Speedup& speedup, const fs::path& folder) {
+/// `words` go before the arguments, and may use the folder `precompiled`.
+Attempt attempt(const Sandbox& sandbox, const Recipe& recipe, const Words& arguments, Words words,
+                const TemporaryFolder* precompiled, const fs::path& folder) {
   const TemporaryFolder workspace;
   std::vector<SourceFile> files = recipe.sources.files;
-  Words words = speedup.arguments;
-  if (recipe.links_fork_server) {
+  if (recipe.sources.language->dialect->links_fork_server) {
     files.push_back(
         {.name = {.copy = "gauntlet-fork-server.o"}, .text = std::string(fork_server_object())});
     words.push_back(files.back().name.copy);
@@ -203,7 +76,7 @@ Attempt attempt(const Sandbox& sandbox, const Recipe& recipe, const Words& argum
   for (const std::string& word : with_sources(arguments, recipe.sources)) words.push_back(word);
   place_sources(files, workspace.path());
   Policy policy{.workspace = workspace.path()};
-  if (speedup.folder) policy.readable.push_back(speedup.folder->path());
+  if (precompiled != nullptr) policy.readable.push_back(precompiled->path());
 
   const Limits limits = compiler_limits(*recipe.sources.language);
   const Run run = run_tool(sandbox, recipe, words, policy, limits);
@@ -213,44 +86,68 @@ Attempt attempt(const Sandbox& sandbox, const Recipe& recipe, const Words& argum
   check_room(workspace.path());
   std::string said = replaced(run.errors + run.output.head(kibibytes(16).count),
                               workspace.path().string() + "/", "");
-  if (speedup.folder) said = replaced(said, speedup.folder->path().string() + "/", "");
+  if (precompiled != nullptr) said = replaced(said, precompiled->path().string() + "/", "");
   if (run.ending != Ending::exited || said.empty()) {
     said.insert(0, fmt::format("The compiler {}.\n", describe_ending(run, limits)));
   }
   return {{.complaint = said}, run.ending != Ending::exited && run.ending != Ending::signalled};
 }
 
-/// Whether a failure could come from a damaged head start and not from the sources.
-bool may_be_damage(const Attempt& failed, const Speedup& speedup) {
-  const Words signs = {"PCH",
-                       "precompiled",
-                       "internal compiler error",
-                       "The compiler was killed",
-                       "Java Runtime Environment",
-                       "initialization of VM"};
-  return speedup.folder && std::any_of(signs.begin(), signs.end(), [&](const std::string& sign) {
-           return mentions(failed.compilation.complaint, sign);
-         });
-}
-
 Attempt quick_attempt(const Sandbox& sandbox, const Recipe& recipe, const Words& arguments,
-                      HeadStarts& head_starts, const fs::path& folder) {
-  const Speedup speedup = speedup_for(sandbox, recipe, arguments, head_starts);
-  Attempt quick = attempt(sandbox, recipe, arguments, speedup, folder);
-  if (!may_be_damage(quick, speedup)) return quick;
-  Attempt plain = attempt(sandbox, recipe, arguments, {}, folder);
-  if (plain.compilation.succeeded) head_starts.discard(speedup.key);
+                      PrecompiledFiles* precompiled, const fs::path& folder) {
+  const Language& language = *recipe.sources.language;
+  if (precompiled == nullptr || language.dialect->speedup == nullptr) {
+    return attempt(sandbox, recipe, arguments, {}, nullptr, folder);
+  }
+  auto [words, file] = language.dialect->speedup(recipe.sources, recipe.tool.path, arguments);
+  if (!file) return attempt(sandbox, recipe, arguments, words, nullptr, folder);
+
+  const Words making = with_sources(file->making, {.files = file->sources});
+  Digest digest;
+  for (const std::string& word : making) digest.add(word);
+  const std::string key = digest.add(recipe.tool.identity).hex();
+  const auto home = precompiled->obtain(key, *file, [&](const fs::path& workspace) {
+    return ended_well(
+        run_tool(sandbox, recipe, making, {.workspace = workspace}, precompiling_limits));
+  });
+  if (!home) return attempt(sandbox, recipe, arguments, words, nullptr, folder);
+
+  for (const std::string& word : file->using_it) {
+    words.push_back(replaced(word, "{folder}", home->path().string()));
+  }
+  Attempt quick = attempt(sandbox, recipe, arguments, words, home.get(), folder);
+  file->signs_of_damage.emplace_back("The compiler was killed");
+  const auto was_said = [&](const std::string& sign) {
+    return mentions(quick.compilation.complaint, sign);
+  };
+  if (std::ranges::none_of(file->signs_of_damage, was_said)) return quick;
+  Attempt plain = attempt(sandbox, recipe, arguments, {}, nullptr, folder);
+  if (plain.compilation.succeeded) precompiled->discard(key);
   return plain;
 }
 
 }  // namespace
 
+Words with_sources(const Words& arguments, const Sources& sources) {
+  Words filled;
+  for (const std::string& word : arguments) {
+    if (word != "{sources}") {
+      filled.push_back(
+          replaced(replaced(word, "{main}", as_argument(sources.main_file())), "{folder}", "."));
+      continue;
+    }
+    for (const SourceFile& file : sources.files) {
+      if (file.compiled) filled.push_back(as_argument(file.name.copy));
+    }
+  }
+  return filled;
+}
+
 Recipe recipe_for(Sources sources, Tool tool, bool sanitize) {
   const Language& language = *sources.language;
   Recipe recipe{.sources = std::move(sources),
                 .tool = std::move(tool),
-                .sanitized = sanitize && !language.sanitize.empty(),
-                .links_fork_server = language.family == Family::gcc};
+                .sanitized = sanitize && !language.sanitize.empty()};
   const auto arguments_of = [](const Words& command) {
     return Words(command.begin() + 1, command.end());
   };
@@ -268,7 +165,8 @@ Recipe recipe_for(Sources sources, Tool tool, bool sanitize) {
 
 std::string fingerprint_of(const Recipe& recipe) {
   Digest digest;
-  digest.add(recipe.tool.identity).add(recipe.links_fork_server ? fork_server_object() : "");
+  digest.add(recipe.tool.identity)
+      .add(recipe.sources.language->dialect->links_fork_server ? fork_server_object() : "");
   for (const Words& arguments : recipe.attempts) {
     digest.add("attempt");
     for (const std::string& word : with_sources(arguments, recipe.sources)) digest.add(word);
@@ -279,12 +177,10 @@ std::string fingerprint_of(const Recipe& recipe) {
 }
 
 Compilation compile(const Sandbox& sandbox, const Recipe& recipe, const fs::path& folder,
-                    HeadStarts* head_starts) {
+                    PrecompiledFiles* precompiled) {
   std::optional<Compilation> first_failure;
   for (const Words& arguments : recipe.attempts) {
-    Attempt made = head_starts != nullptr
-                       ? quick_attempt(sandbox, recipe, arguments, *head_starts, folder)
-                       : attempt(sandbox, recipe, arguments, {}, folder);
+    Attempt made = quick_attempt(sandbox, recipe, arguments, precompiled, folder);
     if (made.compilation.succeeded) return std::move(made.compilation);
     if (!first_failure) first_failure = std::move(made.compilation);
     if (made.broke_limit) break;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "runner/toolchain/head_start.hpp"
+#include "runner/toolchain/precompiled.hpp"
 #include "runner/toolchain/sources.hpp"
 #include "runner/toolchain/tool.hpp"
 
@@ -15,13 +15,15 @@ struct Recipe {
   Tool tool;
   std::vector<Words> attempts;  ///< The tool's arguments, tried in order until one succeeds.
   bool sanitized = false;
-  bool links_fork_server = false;
 };
 
 /// The recipe for `sources` by their language's `compile` commands, which `tool` starts.
 Recipe recipe_for(Sources sources, Tool tool, bool sanitize);
 
 std::string fingerprint_of(const Recipe& recipe);
+
+/// A `compile` command with its blanks filled.
+Words with_sources(const Words& arguments, const Sources& sources);
 
 struct Compilation {
   bool succeeded = false;
@@ -30,8 +32,8 @@ struct Compilation {
 };
 
 /// Runs the compiler, confined and within limits, and leaves its products in `folder`.
-/// `head_starts` may be null.
+/// `precompiled` may be null.
 Compilation compile(const Sandbox& sandbox, const Recipe& recipe,
-                    const std::filesystem::path& folder, HeadStarts* head_starts);
+                    const std::filesystem::path& folder, PrecompiledFiles* precompiled);
 
 }  // namespace gauntlet

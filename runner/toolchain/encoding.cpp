@@ -6,7 +6,7 @@
 #include <memory>
 #include <optional>
 
-#include "runner/toolchain/words.hpp"
+#include "runner/language/words.hpp"
 
 namespace gauntlet {
 namespace {

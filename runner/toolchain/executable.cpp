@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
+#include "runner/language/words.hpp"
 #include "runner/process/errors.hpp"
-#include "runner/toolchain/words.hpp"
 
 // The linker's name for this program's own ELF header.
 extern "C" const ElfW(Ehdr) __ehdr_start;  // NOLINT(bugprone-reserved-identifier)

@@ -6,8 +6,8 @@
 #include <array>
 #include <string>
 
+#include "runner/language/words.hpp"
 #include "runner/toolchain/executable.hpp"
-#include "runner/toolchain/words.hpp"
 
 namespace gauntlet {
 namespace {

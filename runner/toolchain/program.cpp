@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "runner/toolchain/sources.hpp"
-
 namespace gauntlet {
 namespace {
 

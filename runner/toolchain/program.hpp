@@ -1,33 +1,20 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
 
+#include "runner/language/language.hpp"
 #include "runner/sandbox/sandbox.hpp"
 
 namespace gauntlet {
-
-/// The extra time and memory that a judge gives a slower language.
-struct Allowance {
-  int time_factor = 1;
-  std::chrono::milliseconds extra_time{};
-  int memory_factor = 1;
-  Bytes extra_memory;
-};
 
 Limits with_allowance(Limits limits, const Allowance& allowance);
 
 /// Limits for a sanitizer build that is as fast and as small as `limits` ask of an ordinary one.
 /// Endless recursion overflows its stack before it reaches the memory limit.
 Limits with_sanitizer_room(Limits limits);
-
-/// The kinds of language whose quirks, tracebacks and warm runs gauntlet knows.
-enum class Family : std::uint8_t { other, gcc, python, java, node, rust };
-
-struct Sources;
 
 /// A submission that is ready to run. Cheap to copy; its files last as long as any copy.
 struct Program {
@@ -39,12 +26,16 @@ struct Program {
   Policy policy;
   std::shared_ptr<const void> files;
 
-  Family family = Family::other;
   std::filesystem::path folder;  ///< Holds the copied sources and all that was built from them.
   std::string entry;             ///< The word of `command` that names the main script or class.
   std::shared_ptr<const Sources> sources;  ///< As they were when it was built.
   bool sanitized = false;
   bool has_fork_server = false;
+
+  const Dialect& dialect() const { return *sources->language->dialect; }
+  bool has_sanitizers() const { return !sources->language->sanitize.empty(); }
+  /// Whether an interpreter or a virtual machine must start first.
+  bool starts_slowly() const { return dialect().host != Host::native; }
 };
 
 /// The command that runs `program`; a virtual machine sizes its heap and stack by `limits`.

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "runner/toolchain/language.hpp"
+#include "runner/language/language.hpp"
 #include "runner/toolchain/toolchain.hpp"
 
 // What kind of program a file is. A UsageError here names the file, the cause and the cure.

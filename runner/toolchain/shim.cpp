@@ -1,17 +1,15 @@
 #include "runner/toolchain/shim.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
-#include <sys/wait.h>
 
 #include <array>
-#include <csignal>
 
+#include "runner/language/words.hpp"
 #include "runner/process/content.hpp"
+#include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
+#include "runner/process/launch.hpp"
 #include "runner/process/system.hpp"
-#include "runner/toolchain/words.hpp"
 
 namespace gauntlet {
 namespace {
@@ -20,44 +18,14 @@ namespace fs = std::filesystem;
 
 constexpr int shim_patience_ms = 20'000;
 
-/// How to make a tool say where it lives.
-struct WhereQuestion {
-  Words arguments;
-  std::string_view prefix;  ///< Starts the line of the answer.
-  bool names_tree = false;  ///< The answer is the folder above `bin`.
-};
-
-std::optional<WhereQuestion> where_question(Family family) {
-  switch (family) {
-    case Family::python: return {{{"-I", "-S", "-c", "import sys; print(sys.executable)"}}};
-    case Family::node: return {{{"-p", "process.execPath"}}};
-    case Family::rust: return {{{"--print", "sysroot"}, "", true}};
-    case Family::java:
-      return {{{"-J-XshowSettings:properties", "-version"}, "    java.home = ", true}};
-    default: return std::nullopt;
-  }
-}
-
 /// What the user's own tool prints when it runs unconfined. It starts in the root folder, so that
 /// no `rust-toolchain.toml` or `.python-version` among submissions picks what is run.
 std::string answer_of(const fs::path& file, Words words) {
   words.insert(words.begin(), file);
-  std::vector<char*> arguments;
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-
   auto [reader, writer] = Pipe();
-  posix_spawn_file_actions_t actions;
-  ::posix_spawn_file_actions_init(&actions);
-  ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  ::posix_spawn_file_actions_adddup2(&actions, writer.get(), STDOUT_FILENO);
-  ::posix_spawn_file_actions_adddup2(&actions, writer.get(), STDERR_FILENO);
-  ::posix_spawn_file_actions_addchdir_np(&actions, "/");
-  pid_t child = 0;
-  const int error =
-      ::posix_spawn(&child, file.c_str(), &actions, nullptr, arguments.data(), environ);
-  ::posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) return "";
+  const Descriptor no_input = sealed_file("");
+  const ChildProcess child(words, std::array{no_input.get(), writer.get(), writer.get()},
+                           ChildProcess::Kind::users_tool);
   writer = {};
 
   std::string answer;
@@ -69,8 +37,6 @@ std::string answer_of(const fs::path& file, Words words) {
     if (count <= 0) break;
     answer.append(piece.data(), count);
   }
-  ::kill(child, SIGKILL);
-  ::waitpid(child, nullptr, 0);
   throw_if_interrupted();
   return answer;
 }
@@ -85,16 +51,21 @@ bool looks_like_shim(const fs::path& file, const fs::path& real) {
 
 }  // namespace
 
-std::optional<fs::path> program_behind(const fs::path& file, Family family) {
+std::optional<fs::path> program_behind(const fs::path& file, const Dialect& dialect) {
   std::error_code absent;
   const fs::path real = fs::canonical(file, absent);
   if (absent || has_word({"ccache", "sccache", "distcc"}, real.filename().string())) {
     return std::nullopt;
   }
-  const auto question = where_question(family);
+  const auto& question = dialect.where;
   if (!question || !looks_like_shim(file, real)) return file;
 
-  const std::string answer = answer_of(file, question->arguments);
+  std::string answer;
+  try {
+    answer = answer_of(file, question->arguments);
+  } catch (const JudgeError&) {
+    return std::nullopt;  // Its own interpreter is gone.
+  }
   for (const std::string_view line : lines_of(answer)) {
     if (!line.starts_with(question->prefix)) continue;
     fs::path program = line.substr(question->prefix.size());

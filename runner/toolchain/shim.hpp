@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "runner/toolchain/program.hpp"
+#include "runner/language/dialect.hpp"
 
 namespace gauntlet {
 
@@ -11,6 +11,6 @@ namespace gauntlet {
 /// asdf, mise, volta), which needs the user's home folder and so cannot work when confined.
 /// Nothing for a shim that leads nowhere, or for a compiler cache that poses as the compiler.
 std::optional<std::filesystem::path> program_behind(const std::filesystem::path& file,
-                                                    Family family);
+                                                    const Dialect& dialect);
 
 }  // namespace gauntlet

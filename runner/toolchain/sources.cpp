@@ -9,7 +9,6 @@
 #include "runner/process/files.hpp"
 #include "runner/toolchain/encoding.hpp"
 #include "runner/toolchain/executable.hpp"
-#include "runner/toolchain/java_outline.hpp"
 #include "runner/toolchain/litter.hpp"
 #include "runner/toolchain/recognise.hpp"
 #include "runner/toolchain/starts.hpp"
@@ -54,7 +53,8 @@ SourceFile decoded_file(const fs::path& name, std::string_view saved, const Lang
   SourceFile file{.name = {name, name},
                   .text = decode_source(saved),
                   .compiled = !has_extension(name, language.companions)};
-  if (language.family == Family::python) file.text = without_coding_comment(std::move(file.text));
+  if (language.dialect->host == Host::python)
+    file.text = without_coding_comment(std::move(file.text));
   if (file.compiled)
     file.name.copy = fs::path(name).replace_extension(extension_for(name, language));
   return file;
@@ -73,9 +73,9 @@ void add_neighbours(const fs::path& file, Sources& sources) {
     const fs::path name = entry.path().filename();
     const bool fits =
         has_extension(name, language.companions) || has_extension(name, language.extensions);
-    const bool taken = name == file.filename() || name == sources.main_file;
+    const bool taken = name == file.filename() || name == sources.main_file();
     // Java's sources name each other by bare words, which any neighbour might match by chance.
-    if (fits && !taken && language.family != Family::java && entry.is_regular_file())
+    if (fits && !taken && language.dialect->host != Host::jvm && entry.is_regular_file())
       unused.push_back(name);
   }
   std::sort(unused.begin(), unused.end());
@@ -91,27 +91,8 @@ void add_neighbours(const fs::path& file, Sources& sources) {
   }
 }
 
-/// Names each file after its public class, and picks the class to start in the file `start`.
-void arrange_java(Sources& sources, const std::string& start) {
-  int best = -1;
-  for (SourceFile& file : sources.files) {
-    const JavaOutline outline = outline_java(file.text);
-    constexpr std::size_t longest_class_name = 240;
-    if (outline.public_class && outline.public_class->size() <= longest_class_name) {
-      file.name.copy = fs::path(file.name.copy).replace_filename(*outline.public_class + ".java");
-    } else if (sources.files.size() == 1) {
-      file.name.copy = "Main.java";
-    }
-    if (file.name.original != start) continue;
-    for (const std::string& name : outline.main_classes) {
-      const std::string simple = name.substr(name.rfind('.') + 1);
-      const int rank = (simple == "Main" ? 4 : 0) + (simple == outline.public_class ? 2 : 0) +
-                       (simple == fs::path(file.name.original).stem().string() ? 1 : 0);
-      if (rank <= best) continue;
-      best = rank;
-      sources.main_class = name;
-    }
-  }
+void arrange(Sources& sources) {
+  if (const auto own_way = sources.language->dialect->arrange) own_way(sources);
 }
 
 /// The sources among `files`: those in the language that was asked for, or else in any.
@@ -139,7 +120,7 @@ std::vector<Unit> read_units(const fs::path& folder, std::vector<fs::path> files
 }
 
 bool needs_main_file(const Language& language) {
-  if (language.family == Family::java) return false;
+  if (language.dialect->host == Host::jvm) return false;
   const auto names_it = [](const Words& command) { return has_word(command, "{main}"); };
   return names_it(language.run) ||
          std::any_of(language.compile.begin(), language.compile.end(), names_it);
@@ -201,18 +182,8 @@ std::string describe_choice(const Selection& selection, const std::vector<Unit>&
   }
   const bool is_plain = has_customary_name(*selection.start) ||
                         std::count_if(units.begin(), units.end(),
-                                      [](const Unit& unit) { return unit.can_start; }) <= 1;
+                                      [](const Unit& unit) { return unit.outline.can_start; }) <= 1;
   return is_plain ? "" : fmt::format("Chose {}, which no other file uses.", start);
-}
-
-/// A C source that another one includes is not compiled by itself.
-void skip_included(std::vector<SourceFile>& files) {
-  for (SourceFile& file : files) {
-    const std::string include = fmt::format("#include \"{}\"", file.name.original);
-    file.compiled &= std::none_of(files.begin(), files.end(), [&](const SourceFile& other) {
-      return &other != &file && mentions(other.text, include);
-    });
-  }
 }
 
 }  // namespace
@@ -220,12 +191,12 @@ void skip_included(std::vector<SourceFile>& files) {
 Sources sources_from_text(const std::string& name, std::string_view text,
                           const Language& language) {
   // A plain name: the user's could pass for an option, or hide a module of the standard library.
-  Sources sources{.language = &language, .main_file = "submission" + extension_for(name, language)};
-  SourceFile file = decoded_file(sources.main_file, text, language);
+  Sources sources{.language = &language};
+  SourceFile file = decoded_file("submission" + extension_for(name, language), text, language);
   file.name.original = name;
   file.executable = language.run.front() == "{main}";
   sources.files.push_back(std::move(file));
-  if (language.family == Family::java) arrange_java(sources, name);
+  arrange(sources);
   return sources;
 }
 
@@ -274,21 +245,17 @@ Sources read_source_folder(const fs::path& folder, const Config& config,
   if (files.size() == 1) {
     sources = read_source_file(folder / start, language, {});
   } else {
-    for (const fs::path& file : files) {
-      sources.files.push_back(read_member(folder, file, language));
-      if (file == start && needs_main_file(language)) {
-        sources.main_file = sources.files.back().name.copy;
-      }
-    }
-    if (language.family == Family::java) arrange_java(sources, start);
-    if (language.family == Family::gcc) skip_included(sources.files);
+    std::ranges::stable_partition(files, [&](const fs::path& file) { return file == start; });
+    for (const fs::path& file : files) sources.files.push_back(read_member(folder, file, language));
+    arrange(sources);
   }
   sources.choice = describe_choice(selection, units);
   return sources;
 }
 
 std::vector<SourceFile> read_scripted_folder(const fs::path& folder) {
-  const std::vector<fs::path> names = readable_files(folder, true);
+  std::vector<fs::path> names = readable_files(folder, true);
+  std::ranges::stable_partition(names, [](const fs::path& name) { return name == "run"; });
   check_size(folder, names);
   std::vector<SourceFile> files;
   files.reserve(names.size());

@@ -5,35 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "runner/toolchain/language.hpp"
+#include "runner/language/language.hpp"
 #include "runner/toolchain/toolchain.hpp"
 
 namespace gauntlet {
 
 constexpr Bytes largest_sources = mebibytes(16);
 constexpr std::size_t most_source_files = 500;
-
-/// Tools see a private copy of each source, under a name that they can cope with.
-struct SourceName {
-  std::string copy;      ///< Relative to the program's folder.
-  std::string original;  ///< As the user knows it, without the submission's own folder.
-};
-
-struct SourceFile {
-  SourceName name;
-  std::string text;
-  bool compiled = true;  ///< False for a header or another file that is only copied.
-  bool executable = false;
-};
-
-/// One program's files, decoded and named as its tools need them.
-struct Sources {
-  const Language* language = nullptr;
-  std::vector<SourceFile> files;
-  std::string main_file;   ///< The copy that an interpreter starts with.
-  std::string main_class;  ///< For Java; empty when no class has a `main`.
-  std::string choice;      ///< Which file was taken, if another could have been. Safe to print.
-};
 
 /// Reads a single source file, and in a problem package the files beside it that it uses.
 Sources read_source_file(const std::filesystem::path& file, const Language& language,

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "runner/toolchain/language.hpp"
+#include "runner/language/language.hpp"
 
 // Which of the sources in a folder start a program. docs/languages.md states the rules.
 
@@ -17,9 +16,8 @@ namespace gauntlet {
 struct Unit {
   std::filesystem::path name;  ///< Relative to the program's folder.
   const Language* language = nullptr;
-  bool can_start = false;  ///< It has a `main`, or its language needs none.
-  std::string title;       ///< The class that Java would start, or else the file's stem.
-  std::set<std::string, std::less<>> references;  ///< The words by which it may name other files.
+  Outline outline;                   ///< Its title is the file's stem, unless it has another.
+  std::set<std::string> used_names;  ///< Those of `outline.uses`, without their folders.
 
   bool uses(const std::filesystem::path& other) const;
 };

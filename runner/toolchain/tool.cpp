@@ -89,7 +89,7 @@ Tool find_tool(const Sandbox& sandbox, const Language& language, const std::stri
                const std::optional<fs::path>& beside) {
   std::optional<fs::path> unusable;
   for (const fs::path& candidate : tool_candidates(name, beside)) {
-    const auto program = program_behind(candidate, language.family);
+    const auto program = program_behind(candidate, *language.dialect);
     const auto tool = program ? tool_at(*program, language) : std::nullopt;
     if (!tool) continue;
     if (is_in_system_folder(tool->path) || version_of(sandbox, language, *tool)) return *tool;

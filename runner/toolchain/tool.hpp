@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "runner/toolchain/language.hpp"
+#include "runner/language/language.hpp"
+#include "runner/sandbox/sandbox.hpp"
 
 namespace gauntlet {
 

@@ -79,7 +79,6 @@ std::pair<Program, std::shared_ptr<const TemporaryFolder>> blank_program(const f
       .command = {.environment = language.environment},
       .policy = {.readable = {folder->path()}, .may_start_processes = language.processes},
       .files = folder,
-      .family = language.family,
       .folder = folder->path(),
       .sources = std::make_shared<const Sources>(sources)};
   return {std::move(program), folder};
@@ -94,20 +93,24 @@ struct Toolchain::State {
   Build build_folder(const fs::path& folder, const BuildOptions& options);
   Build build_binary(const fs::path& file, std::string_view head);
   Build build_sources(const fs::path& source, Sources sources, bool sanitize = false);
-  Build build_recipe(const fs::path& source, const Recipe& recipe, HeadStarts* speedups);
+  Build build_recipe(const fs::path& source, const Recipe& recipe, PrecompiledFiles* speedups);
   Build build_text(const std::string& name, std::string_view text, const Language& language);
   LanguageStatus probe(const Language& language);
 
   Tool tool_for(const Language& language, const Words& command);
   Recipe plan(Sources sources, bool sanitize);
-  Compilation compile_cached(const Recipe& recipe, const fs::path& folder, HeadStarts* speedups);
+  Compilation compile_cached(const Recipe& recipe, const fs::path& folder,
+                             PrecompiledFiles* speedups);
   void check_compiler(const Recipe& failed);
   void set_command(Program& program);
 
   const Sandbox sandbox;
   const Config config = load_config();
+  /// For a package's program that has its own `build` or `run` script.
+  const Language scripted{
+      .name = "script", .dialect = &other_dialect(), .run = {"{folder}/run"}, .processes = true};
   Cache cache{user_folder("XDG_CACHE_HOME", ".cache"), config.cache_size};
-  HeadStarts head_starts{cache};
+  PrecompiledFiles precompiled{cache};
 
   std::recursive_mutex mutex;
   std::map<std::string, std::variant<Tool, JudgeError>> tools;  ///< By language and command.
@@ -134,7 +137,7 @@ Tool Toolchain::State::tool_for(const Language& language, const Words& command) 
 }
 
 Compilation Toolchain::State::compile_cached(const Recipe& recipe, const fs::path& folder,
-                                             HeadStarts* speedups) {
+                                             PrecompiledFiles* speedups) {
   if (recipe.attempts.empty()) return {.succeeded = true};
   // An unconfined compiler may have read files that a confined one may not.
   const std::string key =
@@ -168,9 +171,9 @@ void Toolchain::State::set_command(Program& program) {
   const Sources& sources = *program.sources;
   const Language& language = *sources.language;
   Digest digest;
-  digest.add(program.fingerprint).add(sources.main_file).add(sources.main_class);
-  program.entry = language.family == Family::java ? sources.main_class
-                                                  : (program.folder / sources.main_file).string();
+  digest.add(program.fingerprint).add(sources.main_file()).add(sources.main_class);
+  program.entry = sources.main_class.empty() ? (program.folder / sources.main_file()).string()
+                                             : sources.main_class;
   for (const std::string& word : language.run) {
     digest.add(word);
     program.command.words.push_back(
@@ -189,13 +192,13 @@ void Toolchain::State::set_command(Program& program) {
 }
 
 Build Toolchain::State::build_recipe(const fs::path& source, const Recipe& recipe,
-                                     HeadStarts* speedups) {
+                                     PrecompiledFiles* speedups) {
   const Sources& sources = recipe.sources;
   const Language& language = *sources.language;
   auto [program, folder] = blank_program(source, sources);
   program.fingerprint = fingerprint_of(recipe);
   program.sanitized = recipe.sanitized;
-  program.has_fork_server = recipe.links_fork_server;
+  program.has_fork_server = language.dialect->links_fork_server;
   if (recipe.sanitized) program.command.environment = sanitizer_environment();
   set_command(program);
 
@@ -206,7 +209,7 @@ Build Toolchain::State::build_recipe(const fs::path& source, const Recipe& recip
                                            hint_about_neighbours(source, sources) +
                                            (sources.choice.empty() ? "" : "\n" + sources.choice)};
   }
-  if (language.family == Family::java && sources.main_class.empty()) {
+  if (language.dialect->host == Host::jvm && sources.main_class.empty()) {
     return CompileError{language.name, "No class has a `public static void main(String[] args)`."};
   }
   place_sources(sources.files, program.folder);
@@ -226,10 +229,10 @@ Recipe Toolchain::State::plan(Sources sources, bool sanitize) {
 }
 
 Build Toolchain::State::build_sources(const fs::path& source, Sources sources, bool sanitize) {
-  return build_recipe(source, plan(std::move(sources), sanitize), &head_starts);
+  return build_recipe(source, plan(std::move(sources), sanitize), &precompiled);
 }
 
-/// Built once and then cached, so it is no reason to prepare a head start.
+/// Built once and then cached, so it is no reason to precompile anything.
 Build Toolchain::State::build_text(const std::string& name, std::string_view text,
                                    const Language& language) {
   return build_recipe(name, plan(sources_from_text(name, text, language), false), nullptr);
@@ -238,9 +241,8 @@ Build Toolchain::State::build_text(const std::string& name, std::string_view tex
 Build Toolchain::State::build_binary(const fs::path& file, std::string_view head) {
   check_executable(file, head);
   const std::string name = "submission";
-  auto [program, folder] = blank_program(file, {.language = &config.named("binary"),
-                                                .files = {{.name = {name, file.filename()}}},
-                                                .main_file = name});
+  auto [program, folder] = blank_program(
+      file, {.language = &config.named("binary"), .files = {{.name = {name, file.filename()}}}});
   // A copy cannot change under us, and shows the program nothing of the folder that it came from.
   const fs::path copy = program.folder / name;
   write_file(copy, Content::of_file(file));
@@ -271,9 +273,7 @@ Build Toolchain::State::build_folder(const fs::path& folder, const BuildOptions&
   if (!options.from_package || !(has_build || fs::is_regular_file(folder / "run"))) {
     return build_sources(folder, read_source_folder(folder, config, options));
   }
-  Recipe recipe{.sources = {.language = &config.named("script"),
-                            .files = read_scripted_folder(folder),
-                            .main_file = "run"},
+  Recipe recipe{.sources = {.language = &scripted, .files = read_scripted_folder(folder)},
                 .tool = {.path = "/bin/sh"}};
   if (has_build) recipe.attempts = {{"-c", "./build"}};
   return build_recipe(folder, recipe, nullptr);
@@ -326,7 +326,7 @@ Build Toolchain::build_text(const std::string& name, std::string_view text,
 }
 
 Build Toolchain::with_sanitizers(const Program& program) const {
-  if (program.sanitized || program.sources->language->sanitize.empty()) return program;
+  if (program.sanitized || !program.has_sanitizers()) return program;
   return state_->build_sources(program.source, *program.sources, true);
 }
 

@@ -315,9 +315,9 @@ class Config(LanguageTest):
         for text, expected in [
                 ("languages: {}", "line 1: .*version: 1"),
                 ("version: 2", "only version 1"),
-                ("version: 1\nlanguages:\n  go:\n    runn: x", "line 4: .*Did you mean 'run'"),
-                ("version: 1\nlanguages:\n  go: {run: 'go {mian}'}", r"line 3: \{mian\}"),
-                ("version: 1\ncache_mib: -1", "line 2: .*whole number"),
+                ("version: 1\nlanguages:\n  go:\n    runn: x", "line 4: .*Use 'run'"),
+                ("version: 1\nlanguages:\n  go: {run: 'go {mian}'}", r"line 3: run: \{mian\}"),
+                ("version: 1\ncache_mib: -1", "line 2: .*a number from 0"),
                 ("version: 1\nlanguages: [", "config.yaml, line")]:
             with self.subTest(text):
                 self.write("config/gauntlet/config.yaml", text)

@@ -1,7 +1,7 @@
 #include <array>
 
 #include "reference/embedded.hpp"
-#include "runner/toolchain/words.hpp"
+#include "runner/language/words.hpp"
 #include "runner/warm/driver.hpp"
 #include "runner/warm/launcher.hpp"
 

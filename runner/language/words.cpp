@@ -1,4 +1,4 @@
-#include "runner/toolchain/words.hpp"
+#include "runner/language/words.hpp"
 
 #include <algorithm>
 #include <iomanip>

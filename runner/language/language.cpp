@@ -1,4 +1,4 @@
-#include "runner/toolchain/language.hpp"
+#include "runner/language/language.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -59,7 +59,7 @@ const Language* Config::by_extension(const std::filesystem::path& file) const {
 const Language* Config::by_interpreter(std::string_view interpreter) const {
   for (const Language& language : languages) {
     // Only an interpreter that is handed the source itself: `java` is handed a class.
-    const bool runs_source = language.family != Family::java && !language.extensions.empty();
+    const bool runs_source = language.dialect->host != Host::jvm && !language.extensions.empty();
     if (runs_source && without_version(language.run.front()) == without_version(interpreter)) {
       return &language;
     }

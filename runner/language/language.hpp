@@ -7,15 +7,22 @@
 #include <string_view>
 #include <vector>
 
-#include "runner/toolchain/program.hpp"
-#include "runner/toolchain/words.hpp"
+#include "runner/language/dialect.hpp"
 
 namespace gauntlet {
+
+/// The extra time and memory that a judge gives a slower language.
+struct Allowance {
+  int time_factor = 1;
+  std::chrono::milliseconds extra_time{};
+  int memory_factor = 1;
+  Bytes extra_memory;
+};
 
 /// One row of the table of languages. docs/languages.md describes each field.
 struct Language {
   std::string name;
-  Family family = Family::other;
+  const Dialect* dialect = nullptr;
   std::string package;  ///< What to install when its tools are missing.
   Words extensions;
   Words companions;             ///< Extensions of files that are copied but not compiled.
@@ -33,7 +40,7 @@ struct Language {
 /// The built-in table with the user's changes.
 struct Config {
   std::vector<Language> languages;
-  Bytes cache_size;
+  Bytes cache_size = mebibytes(1024);
   std::string fingerprint;  ///< Of the files that it was read from.
 
   /// UsageError, with a suggestion, if there is no such language.

@@ -9,7 +9,7 @@ ROOM = "3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1\n"
 HEADER = "#include <bits/stdc++.h>\n"
 
 
-class HeadStarts(GauntletTest):
+class PrecompiledFiles(GauntletTest):
     def setUp(self):
         super().setUp()
         self.env["XDG_CACHE_HOME"] = str(self.folder / "cache")

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runner/language/fault.hpp"
+#include "runner/language/outline.hpp"
+#include "runner/language/source.hpp"
+
+namespace gauntlet {
+
+/// What can keep a program warm.
+enum class Host : std::uint8_t { none, native, python, jvm, node };
+
+/// How to make a tool behind a version manager's shim say where it lives.
+struct WhereQuestion {
+  Words arguments;
+  std::string_view prefix;  ///< Starts the line of the answer.
+  bool names_tree = false;  ///< The answer is the folder above `bin`.
+};
+
+/// A file that is slow to make and then speeds up every compilation, such as a precompiled header.
+struct PrecompiledFile {
+  std::string name;
+  Bytes likely_size;
+  std::vector<SourceFile> sources;  ///< What it is made from. They stay beside it.
+  Words making;                     ///< The compiler's arguments that make it.
+  Words using_it;                   ///< Those that use it, from `{folder}`.
+  Words signs_of_damage;            ///< What the compiler says when it is broken.
+};
+
+/// What makes a compilation faster and leaves its meaning alone.
+struct Speedup {
+  Words arguments;
+  std::optional<PrecompiledFile> file;
+};
+
+/// All that gauntlet knows of a language, or of a few close ones such as C and C++. Each has one
+/// file in this folder, and no other code tells them apart. A function that is not needed is null.
+struct Dialect {
+  std::string_view name;  ///< The `family` of config.yaml.
+  /// Its rows of the table of languages, as in config.yaml: how to recognise, build and run it.
+  std::string rows;
+  Syntax syntax;
+  Host host = Host::none;
+  bool links_fork_server = false;  ///< Its compiler takes an object file among the sources.
+  std::optional<WhereQuestion> where;
+
+  Outline (*outline)(const Code& code) = nullptr;
+  /// Names the copies and the class to start as its tools need them.
+  void (*arrange)(Sources& sources) = nullptr;
+  Speedup (*speedup)(const Sources& sources, const std::filesystem::path& compiler,
+                     const Words& arguments) = nullptr;
+  /// Reads a traceback, a panic or a sanitizer's report from a run's standard error.
+  std::optional<Fault> (*read_fault)(const Run& run) = nullptr;
+};
+
+const Dialect& binary_dialect();
+const Dialect& gcc_dialect();
+const Dialect& python_dialect();
+const Dialect& java_dialect();
+const Dialect& node_dialect();
+const Dialect& rust_dialect();
+/// For scripts, and for the languages that users add.
+const Dialect& other_dialect();
+
+/// In the order of the table.
+inline std::vector<const Dialect*> dialects() {
+  return {&binary_dialect(), &gcc_dialect(),  &python_dialect(), &java_dialect(),
+          &node_dialect(),   &rust_dialect(), &other_dialect()};
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,120 @@
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "runner/language/dialect.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::string_view gcc_rows = R"(
+c:
+  package: gcc libc6-dev
+  extensions: [.c]
+  companions: [.h, .inc]
+  compile: gcc -std=gnu11 FLAGS -lm
+  # Some programs link only when their inline functions are inlined, hence the second try.
+  sanitize:
+    - -O0 -g1 -no-pie -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS
+    - -O1 -g1 -no-pie -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS -fno-omit-frame-pointer
+  run: "{folder}/program"
+  example: "#include <stdio.h>\nint main(void) { puts(\"ok\"); }"
+
+cpp:
+  like: c
+  package: g++
+  extensions: [.cpp, .cc, .cxx, .c++, .C, .c]
+  companions: [.h, .hpp, .hh, .hxx, .inc, .inl, .ipp, .tcc, .tpp]
+  compile:
+    - g++ -std=gnu++20 FLAGS
+    - g++ -std=gnu++17 FLAGS
+  example: "#include <cstdio>\nint main() { std::puts(\"ok\"); }"
+)";
+constexpr std::string_view gcc_flags =
+    "-O2 -static -DONLINE_JUDGE -DBOJ -s -pipe -fmax-errors=5 -idirafter . -o program {sources}";
+
+Outline outline_c(const Code& code) {
+  Outline outline{.can_start = code.has("main (")};
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    if (code[at].in_directive && code[at].text.ends_with("include") && code.is_string(at + 1)) {
+      outline.uses.emplace_back(code[at + 1].content());
+    }
+  }
+  return outline;
+}
+
+/// A source that another one includes is not compiled by itself.
+void skip_included(Sources& sources) {
+  if (sources.files.size() == 1) return;
+  for (const SourceFile& user : sources.files) {
+    const auto folder = std::filesystem::path(user.name.copy).parent_path();
+    for (const std::string& name : outline_c({user.text, c_syntax}).uses) {
+      const std::string beside = (folder / name).lexically_normal();
+      for (SourceFile& file : sources.files) {
+        file.compiled &= &file == &user || (file.name.copy != name && file.name.copy != beside);
+      }
+    }
+  }
+}
+
+/// The header only joins the search path. So g++ itself decides whether it may stand in for the
+/// real one: not after any code, pragma or macro that could change what that declares.
+PrecompiledFile precompiled_header(const Words& arguments) {
+  PrecompiledFile header{
+      .name = "bits/stdc++.h.gch",
+      .likely_size = mebibytes(160),
+      // When a source includes the header twice, g++ looks for its text beside the precompiled one.
+      .sources = {{.name = {"bits/stdc++.h"}, .text = "#include_next <bits/stdc++.h>\n"},
+                  {.name = {"bits/all.h"}, .text = "#include <bits/stdc++.h>\n"}},
+      .using_it = {"-isystem", "{folder}"},
+      .signs_of_damage = {"PCH", "precompiled", "internal compiler error"}};
+  for (std::size_t at = 0; at < arguments.size(); ++at) {
+    const std::string& word = arguments[at];
+    if (word == "-o") {
+      ++at;
+    } else if (word != "{sources}" && word != "{main}" && !word.starts_with("-l") &&
+               !word.starts_with("-Wl,")) {
+      header.making.push_back(word);
+    }
+  }
+  header.making.insert(header.making.end(), {"-x", "c++-header", "bits/all.h", "-o", header.name});
+  return header;
+}
+
+Speedup speed_up_gcc(const Sources& sources, const std::filesystem::path& compiler,
+                     const Words& arguments) {
+  Speedup speedup;
+#ifdef __x86_64__
+  // These link a static program in half the time that the default linker takes.
+  for (const std::string linker : {"lld", "gold"}) {
+    const std::filesystem::path program = compiler.parent_path() / ("ld." + linker);
+    if (::access(program.c_str(), X_OK) == 0) speedup.arguments = {"-fuse-ld=" + linker};
+  }
+#endif
+  const auto includes_all = [](const SourceFile& file) {
+    return mentions(file.text, "bits/stdc++.h");
+  };
+  const std::string name = compiler.filename();
+  if (mentions(name, "g++") && !mentions(name, "clang") &&
+      std::ranges::any_of(sources.files, includes_all)) {
+    speedup.file = precompiled_header(arguments);
+  }
+  return speedup;
+}
+
+}  // namespace
+
+const Dialect& gcc_dialect() {
+  static const Dialect dialect{.name = "gcc",
+                               .rows = replaced(gcc_rows, "FLAGS", gcc_flags),
+                               .syntax = c_syntax,
+                               .host = Host::native,
+                               .links_fork_server = true,
+                               .outline = outline_c,
+                               .arrange = skip_included,
+                               .speedup = speed_up_gcc,
+                               .read_fault = sanitizer_fault};
+  return dialect;
+}
+
+}  // namespace gauntlet

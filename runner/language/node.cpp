@@ -1,0 +1,64 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "runner/language/dialect.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr const char* node_rows = R"(
+javascript:
+  package: nodejs
+  extensions: [.js, .mjs, .cjs]
+  companions: [.json]
+  compile: node --check {main}
+  run: node --stack-size={stack_kib} --max-old-space-size={memory_mib} {main}
+  environment: OPENSSL_CONF=/dev/null
+  time: {factor: 3, extra_seconds: 2}
+  memory: {factor: 2}
+  example: console.log("ok");
+)";
+
+Outline outline_node(const Code& code) {
+  Outline outline{.can_start = true};
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    if (!code.has(at, "require (") && !code.has(at, "import") && !code.has(at, "from")) continue;
+    const std::string name(code[code.has(at + 1, "(") ? at + 2 : at + 1].content());
+    if (!name.starts_with('.')) continue;
+    for (const char* end : {"", ".js", ".json", "/index.js"}) outline.uses.push_back(name + end);
+  }
+  return outline;
+}
+
+/// Node prints the place, the source line, a caret, and then what was thrown.
+std::optional<Fault> node_fault(const Run& run) {
+  const auto lines = lines_of(run.errors);
+  const auto is_caret = [](std::string_view line) {
+    return mentions(line, "^") && line.find_first_not_of(" \t^") == std::string_view::npos;
+  };
+  const auto caret = std::find_if(lines.rbegin(), lines.rend(), is_caret);
+  if (ended_well(run) || lines.rend() - caret < 3) return std::nullopt;
+  const auto thrown =
+      std::find_if(caret.base(), lines.end(), [](std::string_view line) { return !line.empty(); });
+  if (thrown == lines.end()) return std::nullopt;
+  Fault fault{.what = fmt::format("throws {}", *thrown), .whole_paths = true};
+  add_stack(fault, {thrown, lines.end()}, "    at ", "(");
+  add_place(fault, caret[2]);
+  return fault;
+}
+
+}  // namespace
+
+const Dialect& node_dialect() {
+  static const Dialect dialect{.name = "node",
+                               .rows = node_rows,
+                               .syntax = javascript_syntax,
+                               .host = Host::node,
+                               .where = {{{"-p", "process.execPath"}}},
+                               .outline = outline_node,
+                               .read_fault = node_fault};
+  return dialect;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/format.h>
+
+#include "runner/language/dialect.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::string_view python_rows = R"(
+python:
+  package: python3
+  extensions: [.py, .py3]
+  compile: python3 CHECK
+  run: python3 -B -W ignore {main}
+  time: {factor: 3, extra_seconds: 2}
+  memory: {factor: 2, extra_mib: 32}
+  example: print("ok")
+
+pypy:
+  like: python
+  package: pypy3
+  compile: pypy3 CHECK
+  run: pypy3 -B -W ignore {main}
+  # PyPy sizes its nursery by the processor's cache, which on a server exceeds a memory limit.
+  environment: PYPY_GC_NURSERY=4MB
+  memory: {factor: 2, extra_mib: 128}
+)";
+constexpr std::string_view syntax_check =
+    "-I -S -W ignore -c \"import sys; sys.tracebacklimit = 0; f = sys.argv[1]; "
+    "compile(open(f, 'rb').read(), f, 'exec')\" {main}";
+
+/// `a.b` is a/b.py or a/b/__init__.py, and loads `a` too.
+void add_module(const std::string& above, const std::string& dotted, Words& uses) {
+  const std::string path = replaced(dotted, ".", "/") + "/";
+  for (auto end = path.find('/'); end < path.size(); end = path.find('/', end + 1)) {
+    if (end == 0) continue;
+    for (const char* file : {".py", "/__init__.py"})
+      uses.push_back(above + path.substr(0, end) + file);
+  }
+}
+
+/// Reads `import a.b as c, d` or `from ..a import (b, c)`, and leaves `at` behind it.
+void read_import(const Code& code, std::size_t& at, Words& uses) {
+  std::string above;
+  std::string package;
+  if (code.has(at, "from")) {
+    std::size_t dots = 0;
+    while (code[++at].text.starts_with('.')) dots += code[at].text.size();
+    for (; dots > 1 && above.size() < 100; --dots) above += "../";
+    if (!code.has(at, "import")) package = code.dotted_name(at) + ".";
+    if (!code.has(at, "import")) return;
+  }
+  do {
+    at += code.has(at + 1, "(") ? 2 : 1;
+    const std::string name = package + code.dotted_name(at);
+    if (name.size() < 200) add_module(above, name.substr(0, name.find_last_not_of('.') + 1), uses);
+    if (code.has(at, "as")) at += 2;
+  } while (code.has(at, ","));
+}
+
+Outline outline_python(const Code& code) {
+  Outline outline{.can_start = true, .looks_upward = false};
+  for (std::size_t at = 0; at < code.size();) {
+    if (code.has(at, "import") || code.has(at, "from")) {
+      read_import(code, at, outline.uses);
+    } else {
+      ++at;
+    }
+  }
+  return outline;
+}
+
+std::optional<Fault> python_fault(const Run& run) {
+  // An exception ends a thread without changing the exit status.
+  if (ended_well(run) && !mentions(run.errors, "Exception in thread")) return std::nullopt;
+  const auto lines = lines_of(run.errors);
+  const auto traceback = from_last(lines, "Traceback (most recent call last):");
+  Fault fault{.whole_paths = true};
+  for (const std::string_view line : traceback.empty() ? traceback : traceback.subspan(1)) {
+    if (line.starts_with("  File \"")) {
+      add_place(fault, text_after(line, "\""), "\", line ");
+    } else if (!line.empty() && std::isalpha(static_cast<unsigned char>(line.front())) != 0) {
+      fault.what = fmt::format("raises {}", line);
+      std::ranges::reverse(fault.stack);
+      return fault;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+const Dialect& python_dialect() {
+  static const Dialect dialect{.name = "python",
+                               .rows = replaced(python_rows, "CHECK", syntax_check),
+                               .syntax = python_syntax,
+                               .host = Host::python,
+                               .where = {{{"-I", "-S", "-c", "import sys; print(sys.executable)"}}},
+                               .outline = outline_python,
+                               .read_fault = python_fault};
+  return dialect;
+}
+
+}  // namespace gauntlet
