@@ -58,7 +58,36 @@ std::string plain_lines(std::string_view answer, std::string_view output) {
 }
 
 std::string last_words(std::string_view answer, std::string_view output) {
-  return as_output(last_of(words_in(output), words_in(answer).size()), " ");
+  const Pieces words = words_in(output);
+  const auto kept = last_of(words, words_in(answer).size());
+  return kept.empty() ? "" : std::string(kept.front().begin(), output.end());
+}
+
+/// A prompt ends with one of these, and whatever is printed next goes on in the same line.
+constexpr std::string_view prompt_marks = ":?>=";
+
+std::string without_prompts(std::string_view answer, std::string_view output) {
+  const auto count_marks = [](std::string_view line) {
+    return std::count_if(line.begin(), line.end(), [](char letter) {
+      return prompt_marks.find(letter) != std::string_view::npos;
+    });
+  };
+  const auto ends_with_mark = [&](std::string_view line) {
+    return count_marks(line.substr(line.find_last_not_of(" \t\r"))) > 0;
+  };
+  const Pieces due = filled_lines(answer);
+  Pieces kept;
+  for (std::string_view line : filled_lines(output)) {
+    // An answer may hold such marks itself, as in "Case #1: 5".
+    const std::string_view model = due.empty() ? "0" : due[std::min(kept.size(), due.size() - 1)];
+    if (ends_with_mark(line) && !ends_with_mark(model)) continue;
+    for (auto extra = count_marks(line) - count_marks(model); extra > 0; --extra) {
+      line.remove_prefix(line.find_first_of(prompt_marks) + 1);
+      line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
+    }
+    kept.push_back(line);
+  }
+  return as_output(kept, "\n");
 }
 
 struct PartKind {
@@ -70,6 +99,7 @@ constexpr std::array part_kinds{
     PartKind{{"the end of the output", last_lines}, filled_lines},
     PartKind{{"the start of the output", first_lines}, filled_lines},
     PartKind{{"the lines that look like an answer", plain_lines}, filled_lines},
+    PartKind{{"the output without its prompts", without_prompts}, words_in},
     PartKind{{"the last words of the output", last_words}, words_in}};
 
 /// What the right answers to some inputs look like.
@@ -152,7 +182,7 @@ Support support_for(const PartKind& kind, const Checker& checker, const AnswerFo
     const bool foreign = forms.lack_a_character_of(output);
     if (!(foreign || fixed_pieces) || answers_again(kind, forms, output)) continue;
     const std::string kept = kind.part.pick(attempt->answer, output);
-    if (words_in(kept).size() == words_in(output).size()) continue;
+    if (words_in(kept) == words_in(output)) continue;
     noisy.push_back(attempt);
     if (attempt->accepts(attempt->answer, kept)) ++support.right;
     if ((foreign || fixed_lines) && forms.cover(kept) && !forms.cover(output))
@@ -172,7 +202,9 @@ Support support_for(const PartKind& kind, const Checker& checker, const AnswerFo
 
 bool says_too_much(const Attempt& attempt) {
   const std::size_t due = words_in(attempt.answer).size();
-  return attempt.wrong && due > 0 && words_in(attempt.output).size() > due;
+  const Pieces given = words_in(attempt.output);
+  return attempt.wrong && due > 0 &&
+         (given.size() > due || words_in(without_prompts(attempt.answer, attempt.output)) != given);
 }
 
 const AnswerPart* find_answer_part(std::span<const Attempt> attempts, const Checker& checker) {

@@ -38,8 +38,7 @@ bool is_habit(const Slip& slip, const Attempt& failure, std::span<const Attempt>
     if (other.input == failure.input || !has_wording(other.answer, right)) continue;
     repeats += has_wording(other.output, written) ? 1 : 0;
   }
-  const bool only_case = equal_ignoring_case(right.wording, written.wording);
-  return repeats >= 2 || (only_case && phrase_from(failure.input).letters.empty());
+  return repeats >= 2 || equal_ignoring_case(right.wording, written.wording);
 }
 
 std::optional<Slip> find_slip(const Attempt& failure) {

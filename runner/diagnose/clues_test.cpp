@@ -114,7 +114,7 @@ TEST(ExtraOutput, TheAnswerIsFoundAfterBeforeAmidAndBesideOtherText) {
   EXPECT_EQ(part_kept(printing("{1}"), printing("{1}\ntook {0} ms")), "the start of the output");
   EXPECT_EQ(part_kept(printing("{0}\n{1}"), printing("{0}\nhere\n{1}")),
             "the lines that look like an answer");
-  EXPECT_EQ(part_kept(printing("{1}"), printing("Answer: {1}")), "the last words of the output");
+  EXPECT_EQ(part_kept(printing("{1}"), printing("Answer: {1}")), "the output without its prompts");
 }
 
 TEST(ExtraOutput, OneItemTooManyInAListIsNoDebugOutput) {

@@ -114,6 +114,27 @@ if said != ["OK"]:
         program = self.write("slip.py", "print('Twice thet is', 2 * int(input()))\n")
         self.assertEqual(self.causes(self.doubling_tests(), program), [("misspelled-output", None)])
 
+    def test_a_program_that_is_right_but_for_its_prompt_is_told_that_it_then_passes(self):
+        for number in range(1, 5):
+            self.write(f"rows/{number}.in", f"{number}\n")
+            self.write(f"rows/{number}.ans", "".join(f"{row} {row}\n" for row in range(number)))
+        program = self.write("asks.py", 'for row in range(int(input("Enter n: "))): print(row, row)')
+        (cause,) = self.graded("rows", program)["causes"]
+        self.assertRegex(cause["message"], "without its prompts alone, it passed 4 ")
+
+    def test_the_option_that_a_cause_names_makes_the_program_pass(self):
+        for answer, printed in (("0.333333", "0.3333333333"), ("2", "2.0"), ("YES", "Yes")):
+            with self.subTest(printed):
+                self.write("one/1.in", "a word\n")
+                self.write("one/1.ans", answer + "\n")
+                program = self.write("near.py", f"input(); print('{printed}')")
+                (cause,) = self.graded("one", program)["causes"]
+                option, setting = cause["message"].split("`")[1::2]
+                self.gauntlet("grade", "one", program, *option.split())
+                settings = self.write("one/gauntlet.yaml", setting + "\n")
+                self.gauntlet("grade", "one", program)
+                settings.unlink()
+
     def test_a_folder_of_tests_is_enough_to_look_behind_debug_output(self):
         program = self.write("noisy.py", """\
             n = int(input())

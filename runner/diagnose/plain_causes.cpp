@@ -13,8 +13,6 @@
 namespace gauntlet {
 namespace {
 
-constexpr Bytes largest_to_recount = kibibytes(256);
-
 /// No way of simulating so little, however wasteful, needs so long.
 constexpr Bytes largest_trivial_input{100};
 constexpr std::size_t most_trivial_steps = 1000;
@@ -47,37 +45,46 @@ std::optional<Cause> silence(const Judgement& failure, Survey& others) {
                "flushed."};
 }
 
-/// "2.5" for "2.50" and "2" for "2.0". Any other word stays as it is.
-std::string_view without_idle_zeros(std::string_view word) {
-  if (std::count(word.begin(), word.end(), '.') != 1 || word.ends_with('.') ||
-      phrase_from(word).wording != "#") {
-    return word;
-  }
-  word = word.substr(0, word.find_last_not_of('0') + 1);
-  if (word.ends_with('.')) word.remove_suffix(1);
-  return word;
+/// How to make the problem accept such a difference, where its settings can.
+std::string allowed_by(const Problem& problem, std::string_view option, std::string_view setting) {
+  if (problem.output_validator || problem.reference.trace) return "";
+  return fmt::format(" If the problem allows that, give `{}`, or put `{}` in its gauntlet.yaml.",
+                     option, setting);
 }
 
-std::optional<Cause> other_decimals(const Judgement& failure) {
-  if (std::max(failure.run.output.size(), failure.test.answer.size()) > largest_to_recount) {
-    return std::nullopt;
-  }
-  const std::string answer = failure.test.answer.text();
-  const std::string output = failure.run.output.text();
-  const std::vector<std::string_view> due = words_in(answer);
-  const std::vector<std::string_view> given = words_in(output);
-  const auto same_value = [](std::string_view one, std::string_view other) {
-    return without_idle_zeros(one) == without_idle_zeros(other);
-  };
-  if (due == given || !std::equal(due.begin(), due.end(), given.begin(), given.end(), same_value)) {
-    return std::nullopt;
-  }
+std::optional<Cause> other_decimals(const Problem& problem, const Judgement& failure) {
+  const Attempt attempt = attempt_from(problem, failure);
+  const std::vector<std::string_view> due = words_in(attempt.answer);
+  const std::vector<std::string_view> given = words_in(attempt.output);
+  if (!attempt.wrong || due == given || due.size() != given.size()) return std::nullopt;
   const auto [right, written] = std::mismatch(due.begin(), due.end(), given.begin());
-  return Cause{
-      "number-format",
-      fmt::format("The value is right but for its decimals: the program prints \"{}\", and "
-                  "the judge wants exactly \"{}\".",
-                  printable_line(*written), printable_line(*right))};
+  const auto agree_within = [&](double tolerance) {
+    return std::equal(due.begin(), due.end(), given.begin(), [&](auto wanted, auto printed) {
+      // A whole number that is nearly right is wrong.
+      const double allowed = wanted.find('.') == std::string_view::npos ? 0 : tolerance;
+      return compare_outputs(wanted, printed, {CompareMode::tokens, false, allowed, allowed})
+                 .match == Match::same;
+    });
+  };
+  if (phrase_from(*right).wording != "#" ||
+      (right->find('.') == std::string_view::npos &&
+       written->find_first_of(".e") == std::string_view::npos)) {
+    return std::nullopt;
+  }
+  const bool has_tolerance =
+      problem.comparison.absolute_tolerance || problem.comparison.relative_tolerance;
+  for (const char* tolerance : {"1e-9", "1e-6", "1e-4", "1e-2"}) {
+    if (!agree_within(std::stod(tolerance))) continue;
+    return Cause{
+        "number-format",
+        fmt::format("The value is right but for its decimals: the program prints \"{}\", and "
+                    "the judge wants {}\"{}\".{}",
+                    printable_line(*written), has_tolerance ? "" : "exactly ",
+                    printable_line(*right),
+                    allowed_by(problem, fmt::format("--tolerance {}", tolerance),
+                               fmt::format("tolerance: {}", tolerance)))};
+  }
+  return std::nullopt;
 }
 
 /// Only a simulation tells how much work an input is: elsewhere a short one may ask for a lot.
@@ -107,11 +114,16 @@ std::optional<Cause> find_misspelling(const Problem& problem, const Judgement& f
   const std::optional<Slip> slip = find_slip(attempt);
   if (!slip || !is_habit(*slip, attempt, others.attempts(runs_to_proofread))) return std::nullopt;
   const auto& [right, written] = *slip;
-  return Cause{"misspelled-output",
-               fmt::format("The answer is right but for its {}: the program prints \"{}\", and "
-                           "the judge wants exactly \"{}\".",
-                           equal_ignoring_case(right.text, written.text) ? "capitals" : "spelling",
-                           printable_line(written.text), printable_line(right.text))};
+  const bool only_case =
+      compare_outputs(attempt.answer, attempt.output, {CompareMode::tokens, true}).match ==
+      Match::same;
+  return Cause{
+      "misspelled-output",
+      fmt::format("The answer is right but for its {}: the program prints \"{}\", and "
+                  "the judge wants exactly \"{}\".{}",
+                  equal_ignoring_case(right.text, written.text) ? "capitals" : "spelling",
+                  printable_line(written.text), printable_line(right.text),
+                  only_case ? allowed_by(problem, "--ignore-case", "ignore_case: true") : "")};
 }
 
 std::optional<Cause> find_plain_cause(const Problem& problem, const Limits& limits,
@@ -120,7 +132,7 @@ std::optional<Cause> find_plain_cause(const Problem& problem, const Limits& limi
   if (failure.verdict == Verdict::time_limit) return endless_loop(problem, limits, failure);
   if (failure.verdict != Verdict::wrong_answer) return std::nullopt;
   if (auto cause = silence(failure, others)) return cause;
-  return other_decimals(failure);
+  return other_decimals(problem, failure);
 }
 
 }  // namespace gauntlet
