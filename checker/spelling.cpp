@@ -23,9 +23,7 @@ bool is_slip(const Phrase& right, const Phrase& written) {
 }
 
 bool has_wording(std::string_view text, const Phrase& phrase) {
-  const std::vector<Phrase> phrases = phrases_in(text);
-  return std::any_of(phrases.begin(), phrases.end(),
-                     [&](const Phrase& one) { return one.wording == phrase.wording; });
+  return std::ranges::count(phrases_in(text), phrase.wording, &Phrase::wording) > 0;
 }
 
 }  // namespace
@@ -49,9 +47,7 @@ std::optional<Slip> find_slip(const Attempt& failure) {
   const auto same_or_slip = [&](const Phrase& right, const Phrase& written) {
     return same(right, written) || is_slip(right, written);
   };
-  if (!std::equal(due.begin(), due.end(), given.begin(), given.end(), same_or_slip)) {
-    return std::nullopt;
-  }
+  if (!std::ranges::equal(due, given, same_or_slip)) return std::nullopt;
   const auto [right, written] = std::mismatch(due.begin(), due.end(), given.begin(), same);
   if (right == due.end()) return std::nullopt;
   return Slip{*right, *written};

@@ -100,7 +100,7 @@ TEST(MistakeMatcher, AMistakeExplainsACrashOnlyWhereItPredictsOne) {
 std::string_view part_kept(const Behaviour& right, const Behaviour& program) {
   const Counting trial(right, program);
   const AnswerPart* part =
-      find_answer_part(Survey(trial.problem, trial.contestant, 1).attempts(), {});
+      find_answer_part(OtherRuns(trial.problem, trial.contestant, 1).attempts(), {});
   return part ? part->keeps : "none";
 }
 
@@ -152,7 +152,7 @@ TEST(ExtraOutput, NothingIsSiftedDownToAnEmptyAnswer) {
 
 std::string plain_cause_of(const Behaviour& right, const Behaviour& program) {
   const Counting trial(right, program);
-  Survey others(trial.problem, trial.contestant, 1);
+  OtherRuns others(trial.problem, trial.contestant, 1);
   return find_plain_cause(trial.problem, {}, trial.on(5), others).value_or(Cause{"none"}).id;
 }
 
@@ -176,7 +176,7 @@ TEST(PlainCauses, AnExitStatusIsNotTheCauseWhenTheAnswerIsMissing) {
 TEST(PlainCauses, ATimeoutIsAnEndlessLoopOnlyWhereTheWorkIsKnownToBeSlight) {
   Counting trial(doubles_rightly, doubles_rightly);
   trial.problem.checker.validate = [](std::string_view) { return Validation{}; };
-  Survey others(trial.problem, trial.contestant, 1);
+  OtherRuns others(trial.problem, trial.contestant, 1);
   const auto named = [&](const char* input, Ending ending, int milliseconds) {
     const Judgement timeout{Verdict::time_limit, "", {"", Content(input)}, {.ending = ending}};
     const Limits limits{.time = std::chrono::milliseconds(milliseconds)};
@@ -196,7 +196,7 @@ TEST(PlainCauses, ATimeoutIsAnEndlessLoopOnlyWhereTheWorkIsKnownToBeSlight) {
 
 std::string misspelling_in(const Behaviour& right, const Behaviour& program) {
   const Counting trial(right, program);
-  Survey others(trial.problem, trial.contestant, 1);
+  OtherRuns others(trial.problem, trial.contestant, 1);
   return find_misspelling(trial.problem, trial.on(1), others)
       .value_or(Cause{.message = "none"})
       .message;

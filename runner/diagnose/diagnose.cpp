@@ -11,8 +11,8 @@
 #include "runner/diagnose/crash.hpp"
 #include "runner/diagnose/file_input.hpp"
 #include "runner/diagnose/known_mistakes.hpp"
+#include "runner/diagnose/other_runs.hpp"
 #include "runner/diagnose/plain_causes.hpp"
-#include "runner/diagnose/survey.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/search/minimise.hpp"
 #include "runner/search/oracle.hpp"
@@ -88,25 +88,18 @@ class Explainer {
     std::vector<Failure> open;
     for (std::size_t index = 0; index < result_.counterexamples.size(); ++index) {
       std::optional<Failure> one = reproduce(index);
-      if (!one) continue;
-      if (auto cause = find_unread_input(built_.program, one->judgement, others_)) {
-        give_cause(*one, std::move(*cause));
-      } else if (!name_mistake(*one, matcher)) {
-        open.push_back(std::move(*one));
-      }
+      if (!one || give_cause(*one, find_unread_input(built_.program, one->judgement, others_)))
+        continue;
+      if (!name_mistake(*one, matcher)) open.push_back(std::move(*one));
     }
-    if (const AnswerPart* part = answer_part_in(open)) {
-      look_behind_output(*part, std::move(open));
-      return;
-    }
+    if (const AnswerPart* part = answer_part_in(open)) return look_behind_output(*part, open);
     for (const Failure& one : open) name_general_cause(one);
   }
 
  private:
   std::optional<TestCase> case_of(const Counterexample& found) const {
-    if (!found.truncated) {
+    if (!found.truncated)
       return TestCase{found.origin, Content(found.input), Content(found.expected)};
-    }
     for (TestCase& test : problem_.load_cases ? problem_.load_cases() : std::vector<TestCase>()) {
       if (test.name == found.origin) return std::move(test);
     }
@@ -147,27 +140,22 @@ class Explainer {
     }
     const Mistake* mistake = matcher.identify(failure);
     if (mistake == nullptr) return false;
-    give_cause(one, {mistake->id, fmt::format("{} {}", mistake->message, mistake->rule)});
+    give_cause(one, Cause{mistake->id, fmt::format("{} {}", mistake->message, mistake->rule)});
     if (!gave_answer(failure.verdict)) name_crash(one);
     return true;
   }
 
   void name_general_cause(const Failure& one) {
-    if (one.unstable) {
-      give_cause(one, *one.unstable);
-    } else if (auto cause = find_misspelling(problem_, one.judgement, others_)) {
-      give_cause(one, std::move(*cause));
+    if (!give_cause(one, one.unstable) &&
+        give_cause(one, find_misspelling(problem_, one.judgement, others_)))
       return;
-    }
-    name_crash(one);
-    name_plain_cause(problem_, one);
+    name_crash_or_plain_cause(problem_, one);
   }
 
-  void name_plain_cause(const Problem& problem, const Failure& one) {
+  void name_crash_or_plain_cause(const Problem& problem, const Failure& one) {
+    name_crash(one);
     if (!result_.counterexamples[one.index].cause.empty()) return;
-    if (auto cause = find_plain_cause(problem, built_.contestant.limits, one.judgement, others_)) {
-      give_cause(one, std::move(*cause));
-    }
+    give_cause(one, find_plain_cause(problem, built_.contestant.limits, one.judgement, others_));
   }
 
   /// A wrong answer may come from a fault too: one that only the sanitizers see, or an exception
@@ -179,25 +167,22 @@ class Explainer {
         !read_crash(built_.program, one.judgement.run)) {
       return;
     }
-    if (auto cause = find_crash(built_, one.judgement.test.input)) {
-      give_cause(one, std::move(*cause));
-    }
+    give_cause(one, find_crash(built_, one.judgement.test.input));
   }
 
-  /// A counterexample keeps the first cause that it is given.
-  void give_cause(const Failure& one, Cause cause) {
+  /// A counterexample keeps the first cause that it is given. False if this is none.
+  bool give_cause(const Failure& one, const std::optional<Cause>& cause) {
     std::string& id = result_.counterexamples[one.index].cause;
-    if (id.empty()) id = cause.id;
-    add_cause(std::move(cause));
+    if (cause && id.empty()) id = cause->id;
+    if (cause) add_cause(*cause);
+    return cause.has_value();
   }
 
   void add_cause(Cause cause) {
     const auto same = [&](const Cause& known) {
       return known.id == cause.id && known.line == cause.line;
     };
-    if (std::none_of(result_.causes.begin(), result_.causes.end(), same)) {
-      result_.causes.push_back(std::move(cause));
-    }
+    if (std::ranges::none_of(result_.causes, same)) result_.causes.push_back(std::move(cause));
   }
 
   /// A crash may have come before the debug output, so it calls for a look at other runs too.
@@ -213,7 +198,7 @@ class Explainer {
     return find_answer_part(attempts, problem_.checker);
   }
 
-  void look_behind_output(const AnswerPart& part, std::vector<Failure> open) {
+  void look_behind_output(const AnswerPart& part, std::vector<Failure>& open) {
     Problem lenient = problem_;
     lenient.output_validator = [&](const TestCase& test, const Content& output) {
       return check_output(problem_, test, Content(part.pick(test.answer.text(), output.text())));
@@ -245,9 +230,7 @@ class Explainer {
 
     MistakeMatcher matcher(lenient, hurried_, seed_);
     for (const Failure& one : failing) {
-      if (name_mistake(one, matcher)) continue;
-      name_crash(one);
-      name_plain_cause(lenient, one);
+      if (!name_mistake(one, matcher)) name_crash_or_plain_cause(lenient, one);
     }
   }
 
@@ -290,7 +273,7 @@ class Explainer {
   SubmissionResult& result_;
   Contestant hurried_;
   Judge judge_;
-  Survey others_;
+  OtherRuns others_;
 };
 
 }  // namespace

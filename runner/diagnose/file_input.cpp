@@ -15,8 +15,7 @@ namespace gauntlet {
 namespace {
 
 bool mentions_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::any_of(parts.begin(), parts.end(),
-                     [&](std::string_view part) { return mentions(text, part); });
+  return std::ranges::any_of(parts, [&](std::string_view part) { return mentions(text, part); });
 }
 
 bool opens_a_file(std::string_view code) {
@@ -31,9 +30,9 @@ bool opens_a_file(std::string_view code) {
 }
 
 /// Whatever the sandbox saw, a program with two different right answers has read its input.
-bool answers_depend_on_input(Survey& survey) {
+bool answers_depend_on_input(OtherRuns& others) {
   std::set<std::string> answers;
-  for (const Judgement& other : survey.runs()) {
+  for (const Judgement& other : others.runs()) {
     if (other.run.read_input.value_or(false)) return true;
     if (other.verdict == Verdict::accepted) answers.insert(other.run.output.head(100));
   }
@@ -41,7 +40,6 @@ bool answers_depend_on_input(Survey& survey) {
 }
 
 std::optional<Cause> file_opened_by(const Program& program) {
-  if (!program.sources) return std::nullopt;
   for (const SourceFile& file : program.sources->files) {
     const std::optional<int> line = line_opening_a_file(file.text, program.dialect().syntax);
     if (!line) continue;
@@ -69,9 +67,9 @@ std::optional<int> line_opening_a_file(std::string_view source, const Syntax& sy
 }
 
 std::optional<Cause> find_unread_input(const Program& program, const Judgement& failure,
-                                       Survey& survey) {
+                                       OtherRuns& others) {
   const Run& run = failure.run;
-  if (run.read_input.value_or(true) || answers_depend_on_input(survey)) return std::nullopt;
+  if (run.read_input.value_or(true) || answers_depend_on_input(others)) return std::nullopt;
   if (gave_answer(failure.verdict)) {
     return file_opened_by(program).value_or(
         Cause{"reads-a-file",

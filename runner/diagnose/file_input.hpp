@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "runner/diagnose/survey.hpp"
+#include "runner/diagnose/other_runs.hpp"
 
 namespace gauntlet {
 
@@ -14,6 +14,6 @@ std::optional<int> line_opening_a_file(std::string_view source, const Syntax& sy
 /// The cause `reads-a-file`, if the program took nothing from its input in `failure`, for some
 /// other reason than an early crash.
 std::optional<Cause> find_unread_input(const Program& program, const Judgement& failure,
-                                       Survey& survey);
+                                       OtherRuns& others);
 
 }  // namespace gauntlet

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "runner/diagnose/survey.hpp"
+#include "runner/diagnose/other_runs.hpp"
 #include "runner/search/oracle.hpp"
 #include "runner/search/prober.hpp"
 
@@ -32,18 +32,15 @@ std::vector<Prediction> predictions_of(const std::vector<const Variation*>& cand
                                        const std::string& input) {
   std::vector<Prediction> predictions;
   for (const Variation* candidate : candidates) {
-    if (auto output = candidate->predict(input)) {
-      predictions.push_back({candidate, std::move(*output)});
-    }
+    if (auto output = candidate->predict(input)) predictions.push_back({candidate, *output});
   }
   return predictions;
 }
 
 Use use_of(const std::vector<Prediction>& predictions, const std::string& answer) {
   const std::string& first = predictions.front().output;
-  const bool agree = std::all_of(predictions.begin(), predictions.end(),
-                                 [&](const Prediction& one) { return one.output == first; });
-  if (!agree) return Use::tells_apart;
+  const auto differs = [&](const Prediction& one) { return one.output != first; };
+  if (std::ranges::any_of(predictions, differs)) return Use::tells_apart;
   return first == answer ? Use::clears : Use::confirms;
 }
 
@@ -67,16 +64,10 @@ CaseStream with_counterparts(const Problem& problem, CaseStream cases,
   };
 }
 
-/// Whether a run's output would be accepted if `output` were the answer.
-bool printed(const Problem& problem, const Judgement& judgement, std::string output) {
-  const TestCase test{judgement.test.name, judgement.test.input, Content(std::move(output))};
-  return check_output(problem, test, judgement.run.output).match == Match::same;
-}
-
 bool predicts(const Problem& problem, const Variation& variation, const Judgement& failure) {
   std::optional<std::string> output = variation.predict(failure.test.input.text());
   if (!gave_answer(failure.verdict)) return !output;
-  return output && printed(problem, failure, std::move(*output));
+  return output && attempt_from(problem, failure).accepts(*output, failure.run.output.text());
 }
 
 }  // namespace
@@ -130,9 +121,10 @@ void MistakeMatcher::probe(std::vector<const Variation*> candidates,
   const auto weigh = [&](const Trial& trial) {
     timeouts += trial.verdict == Verdict::time_limit ? 1 : 0;
     if (!gave_answer(trial.verdict)) predictions.clear();
+    const Attempt attempt = attempt_from(problem_, trial);
     for (const auto& [candidate, output] : predictions) {
       Record& record = records_[candidate];
-      record.refuted = !printed(problem_, trial, output);
+      record.refuted = !attempt.accepts(output, attempt.output);
       record.confirmations += !record.refuted && output != answer ? 1 : 0;
     }
     std::erase_if(candidates, [&](const Variation* one) { return records_[one].refuted; });

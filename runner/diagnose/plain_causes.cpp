@@ -31,7 +31,7 @@ std::optional<Cause> bad_exit_status(const Problem& problem, const Judgement& fa
                   run.code)};
 }
 
-std::optional<Cause> silence(const Judgement& failure, Survey& others) {
+std::optional<Cause> silence(const Judgement& failure, OtherRuns& others) {
   if (!is_blank(failure.run.output)) return std::nullopt;
   int unanswered = 0;
   for (const Judgement& other : others.runs()) {
@@ -108,7 +108,7 @@ std::optional<Cause> endless_loop(const Problem& problem, const Limits& limits,
 }  // namespace
 
 std::optional<Cause> find_misspelling(const Problem& problem, const Judgement& failure,
-                                      Survey& others) {
+                                      OtherRuns& others) {
   constexpr std::size_t runs_to_proofread = 32;
   const Attempt attempt = attempt_from(problem, failure);
   const std::optional<Slip> slip = find_slip(attempt);
@@ -127,7 +127,7 @@ std::optional<Cause> find_misspelling(const Problem& problem, const Judgement& f
 }
 
 std::optional<Cause> find_plain_cause(const Problem& problem, const Limits& limits,
-                                      const Judgement& failure, Survey& others) {
+                                      const Judgement& failure, OtherRuns& others) {
   if (failure.verdict == Verdict::runtime_error) return bad_exit_status(problem, failure);
   if (failure.verdict == Verdict::time_limit) return endless_loop(problem, limits, failure);
   if (failure.verdict != Verdict::wrong_answer) return std::nullopt;

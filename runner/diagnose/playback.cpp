@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <memory>
 
 #include "runner/diagnose/diagnose.hpp"
@@ -10,14 +9,12 @@ namespace {
 const Variation* variation_behind(const Problem& problem, const Counterexample& found) {
   for (const Mistake& mistake : problem.checker.mistakes) {
     if (mistake.id != found.cause) continue;
-    const auto ends_alike = [&](const Variation& variation) {
+    for (const Variation& variation : mistake.variations) {
       const std::optional<std::string> output = variation.predict(found.input);
-      return output &&
-             compare_outputs(*output, found.actual, problem.comparison).match == Match::same;
-    };
-    const auto alike =
-        std::find_if(mistake.variations.begin(), mistake.variations.end(), ends_alike);
-    return alike == mistake.variations.end() ? &mistake.variations.front() : &*alike;
+      if (output && compare_outputs(*output, found.actual, problem.comparison).match == Match::same)
+        return &variation;
+    }
+    return &mistake.variations.front();
   }
   return nullptr;
 }

@@ -12,8 +12,7 @@ namespace {
 
 void warn_of_fault(const Cause& fault, const std::string& input, std::vector<Cause>& faults,
                    std::vector<std::string>& warnings) {
-  const auto same_place = [&](const Cause& known) { return known.line == fault.line; };
-  if (std::any_of(faults.begin(), faults.end(), same_place)) return;
+  if (std::ranges::count(faults, fault.line, &Cause::line) > 0) return;
   faults.push_back(fault);
   warnings.push_back(fmt::format(
       "Undefined behaviour{} hides behind a right answer, so another compiler or machine may give "

@@ -26,10 +26,10 @@ bool is_blank(const Content& content);
 
 /// What a program does on a few inputs besides its counterexamples. Runs are cold, and are made
 /// when they are first asked for.
-class Survey {
+class OtherRuns {
  public:
   /// `problem` must outlive this.
-  Survey(const Problem& problem, const Contestant& contestant, std::uint64_t seed);
+  OtherRuns(const Problem& problem, const Contestant& contestant, std::uint64_t seed);
 
   /// Up to `count` runs: fewer when the problem has few inputs or is slow to make them, or the
   /// program is slow. They last until the next call.

@@ -1,4 +1,4 @@
-#include "runner/diagnose/survey.hpp"
+#include "runner/diagnose/other_runs.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -68,14 +68,14 @@ bool is_blank(const Content& content) {
   return content.size() <= kibibytes(64) && words_in(content.text()).empty();
 }
 
-Survey::Survey(const Problem& problem, const Contestant& contestant, std::uint64_t seed)
+OtherRuns::OtherRuns(const Problem& problem, const Contestant& contestant, std::uint64_t seed)
     : problem_(problem),
       judge_(problem, contestant),
       // Loading a test set may run the reference on all of it, which a few inputs are not worth.
       cases_(
           source_from((can_make_cases(problem) ? made_cases : shuffled_cases)(problem, seed), 1)) {}
 
-std::span<const Judgement> Survey::runs(std::size_t count) {
+std::span<const Judgement> OtherRuns::runs(std::size_t count) {
   const auto judge = [&](Trial& trial, const Oracle&) {
     runs_.push_back(judge_.judge_once(trial.test));
   };
@@ -91,7 +91,7 @@ std::span<const Judgement> Survey::runs(std::size_t count) {
   return std::span(runs_).first(std::min(count, runs_.size()));
 }
 
-std::vector<Attempt> Survey::attempts(std::size_t count) {
+std::vector<Attempt> OtherRuns::attempts(std::size_t count) {
   std::vector<Attempt> all;
   for (const Judgement& run : runs(count)) all.push_back(attempt_from(problem_, run));
   return all;
