@@ -29,11 +29,22 @@ constexpr Setting restricted{"restricted", SandboxLevel::restricted};
 constexpr Setting first_landlock{"first_landlock", SandboxLevel::restricted, 1};
 constexpr Setting none{"none", SandboxLevel::none};
 
+/// Asks util-linux and not our own code, so that a jail which we broke is a failure.
+bool namespaces_are_forbidden() {
+  static const bool forbidden =
+      std::system(::geteuid() == 0 ? "unshare --net --pid --fork --mount-proc true"
+                                   : "unshare -r --net --pid --fork --mount-proc true") != 0;
+  return forbidden;
+}
+
 class AnyBox : public testing::TestWithParam<Setting> {
  protected:
   void SetUp() override {
     const SandboxStatus status = Sandbox::probe(GetParam().level);
-    if (!status.works) GTEST_SKIP() << status.reason;
+    if (GetParam().level == SandboxLevel::jail && namespaces_are_forbidden()) {
+      GTEST_SKIP() << "this machine forbids namespaces";
+    }
+    ASSERT_TRUE(status.works) << status.reason;
   }
 
   Box& box() {

@@ -48,7 +48,7 @@ Watch::Watch(const Launch& launch, bool timed, Folder& folder)
       output_(launch.descriptors[STDOUT_FILENO].get()),
       folder_(folder),
       start_(timed ? std::optional(Start{now()}) : std::nullopt),
-      family_(spawn(launch)) {}
+      tree_(spawn(launch)) {}
 
 std::optional<Reply> Watch::finish() {
   std::array<pollfd, 2> events{{{channel_descriptor, POLLIN}, {child_events(), POLLIN}}};
@@ -61,8 +61,8 @@ std::optional<Reply> Watch::finish() {
     if (child.revents != 0) {
       signalfd_siginfo ignored;
       must(::read(child.fd, &ignored, sizeof ignored), "watch for children");
-      family_.reap();
-      if (family_.status()) return conclude(std::nullopt);
+      tree_.reap();
+      if (tree_.status()) return conclude(std::nullopt);
     }
     if (now() < next_look) continue;
     if (const auto breach = look()) return conclude(breach);
@@ -74,7 +74,7 @@ bool Watch::obey_message() {
   Clock order{};
   if (receive_message(channel_descriptor, &order, sizeof order).size == 0) return false;
   start_.reset();
-  if (order == Clock::start) start_ = Start{now(), family_.collected().cpu + Census().cpu()};
+  if (order == Clock::start) start_ = Start{now(), tree_.collected().cpu + Census().cpu()};
   return true;
 }
 
@@ -93,7 +93,7 @@ std::optional<Watch::Breach> Watch::look() {
 
 std::optional<Watch::Breach> Watch::breach_of_time(const Census& census) const {
   if (!start_) return std::nullopt;
-  const microseconds cpu = family_.collected().cpu + census.cpu() - start_->cpu;
+  const microseconds cpu = tree_.collected().cpu + census.cpu() - start_->cpu;
   const auto wall = now() - start_->wall;
   const microseconds deadline = wall_deadline(limits_);
   // On a busy machine, a program that is waiting for its turn is not idle.
@@ -110,8 +110,8 @@ bool Watch::printed_too_much() const {
 }
 
 Reply Watch::conclude(std::optional<Breach> killed_for) {
-  family_.end();
-  Reply reply{.killed = killed_for.has_value(), .usage = family_.collected()};
+  tree_.end();
+  Reply reply{.killed = killed_for.has_value(), .usage = tree_.collected()};
   reply.usage.memory = std::max(reply.usage.memory, peak_);
   if (start_) {
     reply.usage.wall = std::chrono::duration_cast<microseconds>(now() - start_->wall);
@@ -129,7 +129,7 @@ Reply Watch::conclude(std::optional<Breach> killed_for) {
   if (reply.usage.memory > limits_.memory) return as(Ending::memory_limit);
   if (printed_too_much()) return as(Ending::output_limit);
   if (wrote_too_much) return as(Ending::output_limit, SIGXFSZ);
-  const int status = *family_.status();
+  const int status = *tree_.status();
   if (WIFEXITED(status)) return as(Ending::exited, WEXITSTATUS(status));
   return as(WTERMSIG(status) == SIGXFSZ ? Ending::output_limit : Ending::signalled,
             WTERMSIG(status));

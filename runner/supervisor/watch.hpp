@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "runner/supervisor/family.hpp"
+#include "runner/supervisor/process_tree.hpp"
 #include "runner/supervisor/folder.hpp"
 #include "runner/supervisor/spawn.hpp"
 
@@ -41,7 +41,7 @@ class Watch {
   int output_;
   Folder& folder_;
   std::optional<Start> start_;
-  Family family_;
+  ProcessTree tree_;
   Bytes peak_;
 };
 

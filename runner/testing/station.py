@@ -34,6 +34,13 @@ def as_user(user: Optional[int]) -> dict[str, Any]:
     return {} if user is None else {"user": user, "group": user, "extra_groups": []}
 
 
+def namespaces_are_forbidden(user: Optional[int]) -> bool:
+    """Asks util-linux and not gauntlet, so that a jail which we broke is a failure."""
+    mapping = [] if user is None and os.geteuid() == 0 else ["--map-root-user"]
+    command = ["unshare", *mapping, "--net", "--pid", "--fork", "--mount-proc", "true"]
+    return subprocess.run(command, capture_output=True, **as_user(user)).returncode != 0
+
+
 def open_folder(path: pathlib.Path) -> pathlib.Path:
     """Makes a folder in which every user may write, so that only the sandbox stands in the way."""
     path.mkdir(parents=True, exist_ok=True)
@@ -94,10 +101,11 @@ class Station:
                                 encoding="utf-8", **as_user(self.user), **options)
 
     def run(self, *words: object, **options: Any) -> "subprocess.CompletedProcess[str]":
-        """Skips the test where the machine cannot give this level."""
+        """Skips a test of the jail where the machine itself forbids one."""
         with self.start(*words, **options) as process:
             output, errors = process.communicate()
         if f"the sandbox '{self.level}' does not work here" in errors:
+            assert self.level == "jail" and namespaces_are_forbidden(self.user), errors
             raise unittest.SkipTest(errors)
         return subprocess.CompletedProcess(process.args, process.returncode, output, errors)
 

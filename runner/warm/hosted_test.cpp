@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "runner/process/errors.hpp"
 #include "runner/warm/launcher.hpp"
 
 namespace gauntlet {
@@ -23,11 +22,7 @@ class HostedDriver : public testing::TestWithParam<HostedFixture> {
   void SetUp() override {
     const auto file =
         std::filesystem::path(GAUNTLET_SOURCE_DIR) / "runner/warm/fixtures" / GetParam().file;
-    try {
-      program = std::get<Program>(toolchain.build(file, {.language = GetParam().language}));
-    } catch (const JudgeError& missing) {
-      GTEST_SKIP() << missing.what();
-    }
+    program = std::get<Program>(toolchain.build(file, {.language = GetParam().language}));
   }
 
   std::unique_ptr<Launcher> warm() const { return warm_launcher(toolchain, program, limits); }

@@ -11,12 +11,12 @@ namespace gauntlet::supervisor {
 
 /// A program and all that it started. The supervisor adopts orphans and runs one program at a
 /// time, so these are exactly its descendants.
-class Family {
+class ProcessTree {
  public:
-  explicit Family(pid_t head) : head_(head) {}
-  Family(const Family&) = delete;
-  Family& operator=(const Family&) = delete;
-  ~Family() { end(); }
+  explicit ProcessTree(pid_t head) : head_(head) {}
+  ProcessTree(const ProcessTree&) = delete;
+  ProcessTree& operator=(const ProcessTree&) = delete;
+  ~ProcessTree() { end(); }
 
   /// Collects those that have ended, without waiting.
   void reap();

@@ -1,4 +1,4 @@
-#include "runner/supervisor/family.hpp"
+#include "runner/supervisor/process_tree.hpp"
 
 #include <fcntl.h>
 #include <sys/resource.h>
@@ -82,7 +82,7 @@ microseconds duration_of(timeval time) {
 
 }  // namespace
 
-bool Family::collect_one(int options) {
+bool ProcessTree::collect_one(int options) {
   int status = 0;
   rusage usage{};
   const pid_t id = ::wait4(-1, &status, options | __WALL, &usage);
@@ -94,11 +94,11 @@ bool Family::collect_one(int options) {
   return true;
 }
 
-void Family::reap() {
+void ProcessTree::reap() {
   while (collect_one(WNOHANG)) continue;
 }
 
-void Family::end() {
+void ProcessTree::end() {
   // Under seccomp none can leave the group, so one signal ends them all, however fast they fork.
   if (anyone_left_) ::kill(-head_, SIGKILL);
   while (anyone_left_) {
