@@ -7,6 +7,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 #include <mutex>
 
@@ -135,6 +136,22 @@ std::string read_file(const fs::path& path, Bytes limit) {
 void write_file(const fs::path& path, std::string_view bytes) { write_whole(path, bytes); }
 
 void write_file(const fs::path& path, const Content& content) { write_whole(path, content); }
+
+bool create_file(const fs::path& path, const Content& content) {
+  std::error_code error;
+  const fs::path draft = draft_beside(fs::absolute(path, error));
+  fs::create_directories(draft.parent_path(), error);
+  // NFS cannot rename on a condition, and FAT has no links.
+  const bool created =
+      write_draft(draft, content) &&
+      (::renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, path.c_str(), RENAME_NOREPLACE) == 0 ||
+       (errno == EINVAL && ::link(draft.c_str(), path.c_str()) == 0));
+  const int cause = errno;
+  fs::remove(draft, error);
+  errno = cause;
+  if (!created && cause != EEXIST) fail_to(fmt::format("write {}", printable(path.string())));
+  return created;
+}
 
 TemporaryFolder::TemporaryFolder() {
   const fs::path parent = temporary_files_home();

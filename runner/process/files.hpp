@@ -15,6 +15,9 @@ std::string read_file(const std::filesystem::path& path, Bytes limit);
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 void write_file(const std::filesystem::path& path, const Content& content);
 
+/// The same, but only if nothing has that name yet. Of several writers at once, one succeeds.
+[[nodiscard]] bool create_file(const std::filesystem::path& path, const Content& content);
+
 /// A private folder, removed with all that it holds: after `kill -9`, by the next gauntlet.
 class TemporaryFolder {
  public:

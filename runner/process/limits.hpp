@@ -25,6 +25,7 @@ struct Limits {
   Bytes output = mebibytes(8);           ///< Standard output.
   Bytes files = mebibytes(64);           ///< All that it adds to its scratch folder or workspace.
   std::optional<Bytes> stack;            ///< As much as `memory`, unless given.
+  bool output_counts_all = false;        ///< Standard error and files count towards `output` too.
 };
 
 /// How many files and folders a run may keep in its scratch folder.

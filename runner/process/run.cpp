@@ -47,7 +47,8 @@ std::string describe_ending(const Run& run, const Limits& limits) {
     return fmt::format("wrote more than {} or {} files to its scratch folder",
                        describe(limits.files), max_scratch_files);
   }
-  return fmt::format("printed more than {}", describe(limits.output));
+  return fmt::format("printed more than {}{}", describe(limits.output),
+                     limits.output_counts_all ? ", counting standard error and files" : "");
 }
 
 }  // namespace gauntlet

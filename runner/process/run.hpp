@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "runner/process/content.hpp"
 #include "runner/process/limits.hpp"
@@ -19,6 +20,21 @@ enum class Ending : std::uint8_t {
   output_limit,  ///< Printed too much, or with `Run::code` SIGXFSZ wrote too much to files.
 };
 
+/// A file in a run's working folder. A name that ends with a slash is a folder.
+struct WorkingFile {
+  std::string name;
+  Content content;
+};
+
+/// What one run of a program is given.
+struct RunRequest {
+  Content input;
+  std::vector<std::string> arguments;  ///< Follow the program's own command.
+  std::vector<WorkingFile> files;      ///< Put into its working folder, a folder before its files.
+  std::vector<std::string> wanted;     ///< The names of files to read back from there.
+  std::string shared;                  ///< The first bytes of its shared memory; the rest are 0.
+};
+
 /// What one run of a program did.
 struct Run {
   Ending ending = Ending::exited;
@@ -28,6 +44,8 @@ struct Run {
   std::string errors;              ///< The start and the end of standard error, as raw bytes.
   std::optional<bool> read_input;  ///< Whether it took anything from its input, where known.
   bool killed = false;             ///< Whether we ended it, so that its true time is unknown.
+  std::string shared;              ///< Its shared memory, as it left it, however it ended.
+  std::vector<WorkingFile> files;  ///< Those wanted that it left as regular files.
 };
 
 /// "exited with status 1", "was killed by SIGSEGV (invalid memory access)", and so on.

@@ -21,26 +21,17 @@ constexpr Bytes small_stream = mebibytes(1);
 /// What is kept of an output that broke the limit.
 constexpr Bytes flood_excerpt = kibibytes(64);
 
-/// The start and the end of a stream of any length.
-class Excerpt {
- public:
-  void add(std::string_view bytes) {
-    kept_ += bytes;
-    if (kept_.size() <= 2 * part) return;
-    dropped_ += kept_.size() - 2 * part;
-    kept_.erase(part, kept_.size() - 2 * part);
-  }
+/// How much an Excerpt keeps of each end.
+constexpr std::size_t excerpt_part = kibibytes(16).count;
 
-  std::string text() && {
-    if (dropped_ > 0) kept_.insert(part, fmt::format("\n[{} bytes left out]\n", dropped_));
-    return std::move(kept_);
-  }
+bool uses_files(const RunRequest& request) {
+  return !request.files.empty() || !request.wanted.empty();
+}
 
- private:
-  static constexpr std::size_t part = kibibytes(16).count;
-  std::string kept_;
-  std::uint64_t dropped_ = 0;
-};
+bool is_readable(const Descriptor& pipe) {
+  pollfd event{pipe.get(), POLLIN};
+  return ::poll(&event, 1, 0) > 0;
+}
 
 /// A sealed file whose time of access tells whether it was read, by whatever means.
 Descriptor open_small_input(const Content& input) {
@@ -84,25 +75,77 @@ std::optional<Bytes> stack_ceiling() {
   return stack.rlim_max == RLIM_INFINITY ? std::nullopt : std::optional(Bytes{stack.rlim_max});
 }
 
-Run SupervisedBox::run(const CommandLine& command, const Content& input, const Limits& limits) {
-  throw_if_interrupted();
-  const bool small = input.size() <= small_stream;
-  const Descriptor in = small ? open_small_input(input) : open_large_input(input);
-  Descriptor out = memory_file();
-  const Pipe errors;
-  supervisor_.start(command, std::array{in.get(), out.get(), errors.writer.get()}, limits,
-                    Supervisor::Timing::whole_run);
-  std::string excerpt = collect_errors(errors.reader);
+void Excerpt::add(std::string_view bytes) {
+  kept_ += bytes;
+  if (kept_.size() <= 2 * excerpt_part) return;
+  dropped_ += kept_.size() - 2 * excerpt_part;
+  kept_.erase(excerpt_part, kept_.size() - 2 * excerpt_part);
+}
 
+void Excerpt::read_from(const Descriptor& pipe) {
+  std::array<char, kibibytes(64).count> piece;
+  const ssize_t size = checked(::read(pipe.get(), piece.data(), piece.size()), "read a pipe");
+  add({piece.data(), static_cast<std::size_t>(size)});
+}
+
+std::string Excerpt::text() const {
+  if (dropped_ == 0) return kept_;
+  return std::string(kept_).insert(excerpt_part, fmt::format("\n[{} bytes left out]\n", dropped_));
+}
+
+void SupervisedBox::start(CommandLine command, const RunRequest& request, const Limits& limits,
+                          std::array<int, 2> input_and_output, bool in_dialogue) {
+  throw_if_interrupted();
+  command.words.insert(command.words.end(), request.arguments.begin(), request.arguments.end());
+  errors_pipe_ = {};  // The last program may have changed its flags.
+  errors_ = {};
+  std::vector descriptors{input_and_output[0], input_and_output[1], errors_pipe_.writer.get()};
+  if (!shared_.bytes().empty()) {
+    shared_.reset_to(request.shared);
+    descriptors.push_back(shared_.descriptor());
+    command.environment.emplace_back(shared_memory_setting);
+  }
+  supervisor_.folder().put(request.files);
+  supervisor_.start(command, descriptors, limits,
+                    {.keeps_files = uses_files(request), .in_dialogue = in_dialogue});
+}
+
+Run SupervisedBox::finish(const RunRequest& request, const Limits& limits) {
   Run run = supervisor_.finish();
+  while (is_readable(errors_pipe_.reader)) read_errors();
+  run.errors = errors_.text();
+  run.shared = shared_.text();
+  run.files = supervisor_.folder().take(request.wanted);
+  if (uses_files(request)) supervisor_.ask(supervisor::Order::tidy);
   refuse_doubtful_crash(run, limits);
-  run.errors = std::move(excerpt);
+  return run;
+}
+
+Run SupervisedBox::run(const CommandLine& command, const Content& input, const Limits& limits) {
+  return run(command, RunRequest{.input = input}, limits);
+}
+
+Run SupervisedBox::run(const CommandLine& command, const RunRequest& request,
+                       const Limits& limits) {
+  const bool small = request.input.size() <= small_stream;
+  const Descriptor in = small ? open_small_input(request.input) : open_large_input(request.input);
+  Descriptor out = memory_file();
+  start(command, request, limits, {in.get(), out.get()}, false);
+  await_end(limits);
+
+  Run run = finish(request, limits);
   if (small) {
     run.read_input = was_accessed(in);
   } else if (::lseek(in.get(), 0, SEEK_CUR) > 0) {
     run.read_input = true;
   }
   const Bytes printed = size_of(out);
+  const Bytes all_output{printed.count + errors_.size().count + supervisor_.written().count};
+  if (limits.output_counts_all && all_output > limits.output && run.ending != Ending::time_limit &&
+      run.ending != Ending::memory_limit) {
+    run.ending = Ending::output_limit;
+    run.code = 0;
+  }
   if (printed > limits.output) {
     run.output = Content(read_start(out, std::min(flood_excerpt, limits.output)));
   } else if (printed > small_stream) {
@@ -128,22 +171,18 @@ Descriptor SupervisedBox::open_large_input(const Content& input) {
   return Descriptor(checked(::open(path_of(file).c_str(), O_RDONLY | O_CLOEXEC), action));
 }
 
-/// Returns once the run has ended. We hold the pipe's other end too, so it never closes.
-std::string SupervisedBox::collect_errors(const Descriptor& pipe) const {
-  std::array<pollfd, 3> events{
-      {{pipe.get(), POLLIN}, {supervisor_.descriptor(), POLLIN}, {interrupt_descriptor(), POLLIN}}};
-  const auto& [written, ended, stop] = events;
-  Excerpt excerpt;
-  for (bool over = false;;) {
+void SupervisedBox::await_end(const Limits& limits) {
+  std::array<pollfd, 3> events{{{errors_descriptor(), POLLIN},
+                                {supervisor_.descriptor(), POLLIN},
+                                {interrupt_descriptor(), POLLIN}}};
+  auto& [written, ended, stop] = events;
+  while (ended.revents == 0) {
     checked(TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), -1)), "wait for a program");
     throw_if_interrupted();
-    if (written.revents != 0) {
-      std::array<char, kibibytes(64).count> piece;
-      const ssize_t size = checked(::read(pipe.get(), piece.data(), piece.size()), "read a pipe");
-      excerpt.add({piece.data(), static_cast<std::size_t>(size)});
-    } else if (ended.revents != 0 && std::exchange(over, true)) {
-      // The pipe is polled first, so only a look after the end proves that it is empty.
-      return std::move(excerpt).text();
+    if (written.revents != 0) read_errors();
+    if (limits.output_counts_all && errors_.size() > limits.output) {
+      supervisor_.tell(supervisor::Order::stop);
+      written.fd = -1;
     }
   }
 }

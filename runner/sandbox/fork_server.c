@@ -5,6 +5,7 @@
 
 #include <elf.h>
 #include <linux/filter.h>
+#include <linux/fs.h>
 #include <linux/mman.h>
 #include <linux/seccomp.h>
 #include <signal.h>
@@ -13,15 +14,20 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
-enum { requests = 3, replies = 4, filter_file = 5 };
+enum { shared_file = 3, requests = 4, replies = 5, filter_file = 6 };
 enum { max_filter_length = 64, max_code_size = 4 << 20, microseconds_a_second = 1000000 };
 
-static long call(long number, long a, long b, long c, long d) {
+// Null unless this run shares memory with gauntlet.
+unsigned char* gauntlet_shared_memory;
+
+static long call5(long number, long a, long b, long c, long d, long e) {
 #if defined(__x86_64__)
   register long fourth __asm__("r10") = d;
+  register long fifth __asm__("r8") = e;
+  register long sixth __asm__("r9") = 0;
   __asm__ volatile("syscall"
                    : "+a"(number)
-                   : "D"(a), "S"(b), "d"(c), "r"(fourth)
+                   : "D"(a), "S"(b), "d"(c), "r"(fourth), "r"(fifth), "r"(sixth)
                    : "rcx", "r11", "memory");
   return number;
 #elif defined(__aarch64__)
@@ -30,11 +36,20 @@ static long call(long number, long a, long b, long c, long d) {
   register long x1 __asm__("x1") = b;
   register long x2 __asm__("x2") = c;
   register long x3 __asm__("x3") = d;
-  __asm__ volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3) : "memory");
+  register long x4 __asm__("x4") = e;
+  register long x5 __asm__("x5") = 0;
+  __asm__ volatile("svc 0"
+                   : "+r"(x0)
+                   : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5)
+                   : "memory");
   return x0;
 #else
 #error "gauntlet runs on x86-64 and AArch64"
 #endif
+}
+
+static long call(long number, long a, long b, long c, long d) {
+  return call5(number, a, b, c, d, 0);
 }
 
 static char* put_text(char* end, const char* text) {
@@ -108,9 +123,9 @@ static void map_code_for_children(void) {
   }
 }
 
-static bool is_wanted(char** environment) {
+static bool is_set(const char* variable, char** environment) {
   for (; *environment != 0; ++environment) {
-    const char* name = "GAUNTLET_WARM=";
+    const char* name = variable;
     for (const char* setting = *environment; *name != '\0' && *name == *setting; ++setting) ++name;
     if (*name == '\0') return true;
   }
@@ -119,9 +134,13 @@ static bool is_wanted(char** environment) {
 
 // Returns only in a child, which goes on to the program's own initialisers and `main`.
 __attribute__((constructor(101))) static void serve(int count, char** words, char** environment) {
-  (void)count;
-  (void)words;
-  if (!is_wanted(environment)) return;
+  if (is_set("GAUNTLET_SHARED=", environment)) {
+    gauntlet_shared_memory =
+        (unsigned char*)call5(SYS_mmap, 0, call(SYS_lseek, shared_file, 0, SEEK_END, 0),
+                              PROT_READ | PROT_WRITE, MAP_SHARED, shared_file);
+    call(SYS_lseek, shared_file, 0, SEEK_SET, 0);
+  }
+  if (!is_set("GAUNTLET_WARM=", environment)) return;
   static struct sock_filter rules[max_filter_length];
   const long size = call(SYS_read, filter_file, (long)rules, sizeof rules, 0);
   if (size < 0) return;  // A server that was preloaded has already run, and this is its child.
@@ -131,7 +150,12 @@ __attribute__((constructor(101))) static void serve(int count, char** words, cha
   map_code_for_children();
 
   say("ready", 0, 0);
-  for (char request = 0; call(SYS_read, requests, (long)&request, 1, 0) == 1;) {
+  static char request[4096];
+  for (long length = 0;
+       (length = call(SYS_read, requests, (long)request, sizeof request, 0)) > 0;) {
+    for (long at = length - 2, word = count; at >= 0; --at) {
+      if (at == 0 || request[at] == '\0') words[--word] = request + at + 1;
+    }
     const long child = call(SYS_clone, SIGCHLD, 0, 0, 0);
     if (child < 0) quit("cannot it could not be forked");
     if (child > 0) {

@@ -19,7 +19,7 @@ std::string find_bubblewrap() {
 
 }  // namespace
 
-std::vector<std::string> jail_command(const Policy& policy, bool as_root) {
+std::vector<std::string> jail_command(const Sandbox& sandbox, const Policy& policy, bool as_root) {
   std::vector<std::string> words{find_bubblewrap()};
   const auto add = [&](std::initializer_list<std::string> more) {
     words.insert(words.end(), more);
@@ -36,16 +36,21 @@ std::vector<std::string> jail_command(const Policy& policy, bool as_root) {
     add({"--unshare-user"});
   }
 
-  for (const auto& path : system_paths()) {
+  std::vector<std::string> covers;
+  for (const auto& [path, real, holes] : view_for(sandbox, policy)) {
     // Where /lib is a link into /usr, a link costs less than a mount.
-    if (path.parent_path() == "/" && is_symlink(path)) {
-      add({"--symlink", read_symlink(path), path});
-    } else {
-      add({"--dir", path.parent_path(), "--ro-bind", path, path});
+    if (path.parent_path() == "/" && real == "/usr" / path.filename()) {
+      add({"--symlink", real, path});
+      continue;
     }
-  }
-  for (const auto& path : extra_paths(policy)) {
-    add({"--dir", path.parent_path(), "--ro-bind-try", path, path});
+    add({"--dir", path.parent_path(), "--ro-bind", real, path});
+    for (const auto& hole : holes) {
+      if (is_directory(real / hole)) {
+        add({"--tmpfs", covers.emplace_back(path / hole)});
+      } else {
+        add({"--ro-bind", "/dev/null", path / hole});
+      }
+    }
   }
 
   add({"--proc", "/proc", "--dir", "/dev", "--symlink", "/proc/self/fd", "/dev/fd"});
@@ -59,6 +64,7 @@ std::vector<std::string> jail_command(const Policy& policy, bool as_root) {
   } else {
     add({"--size", std::to_string(scratch_capacity.count), "--tmpfs", jail_scratch});
   }
+  for (const std::string& folder : covers) add({"--remount-ro", folder});
   add({"--remount-ro", "/", "--chdir", "/", "--"});
   return words;
 }

@@ -4,6 +4,8 @@
 #include <linux/landlock.h>
 #include <sys/syscall.h>
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
@@ -43,16 +45,18 @@ int kernel_landlock_version() {
   return version < 0 ? 0 : static_cast<int>(version);
 }
 
-Ruleset::Ruleset(int version, const Policy& policy, const std::filesystem::path& folder)
-    : known_rights_(rights_known_to(version)) {
+Ruleset::Ruleset(const Sandbox& sandbox, const Policy& policy, const std::filesystem::path& folder)
+    : known_rights_(rights_known_to(sandbox.landlock_version())) {
   const RulesetAttributes attributes{
       .handled_files = known_rights_,
-      .scoped = version >= landlock_scopes_signals ? scope_of_signals : 0};
+      .scoped = sandbox.landlock_version() >= landlock_scopes_signals ? scope_of_signals : 0};
   ruleset_ = Descriptor(static_cast<int>(
       checked(::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0),
               "make a Landlock ruleset")));
-  for (const auto& path : system_paths()) allow_reading(path);
-  for (const auto& path : extra_paths(policy)) allow_reading(path);
+  for (ShownPath& shown : view_for(sandbox, policy)) {
+    for (auto& hole : shown.holes) hole = shown.real / hole;
+    allow_reading_around(shown.real, shown.holes);
+  }
   // Runtimes read /proc/self. Landlock itself closes the private parts of other processes.
   allow_reading("/proc");
   for (const char* device : usable_devices) allow(device, rights_on_a_file);
@@ -60,6 +64,19 @@ Ruleset::Ruleset(int version, const Policy& policy, const std::filesystem::path&
 }
 
 void Ruleset::allow_reading(const std::filesystem::path& path) { allow(path, rights_to_read); }
+
+/// A rule covers a whole tree and has no exceptions, so each entry beside a hole gets its own.
+void Ruleset::allow_reading_around(const std::filesystem::path& path,
+                                   const std::vector<std::filesystem::path>& holes) {
+  if (std::ranges::none_of(holes, [&](const auto& hole) { return lies_in(hole, path); })) {
+    return allow_reading(path);
+  }
+  if (std::ranges::count(holes, path) > 0) return;
+  std::error_code closed;
+  for (const auto& entry : std::filesystem::directory_iterator(path, closed)) {
+    if (!entry.is_symlink(closed)) allow_reading_around(entry, holes);
+  }
+}
 
 void Ruleset::allow(const std::filesystem::path& path, std::uint64_t rights) {
   const std::string action = fmt::format("let the sandbox see {}", printable_line(path.string()));

@@ -17,7 +17,7 @@ int kernel_landlock_version();
 /// The Landlock rules of one box: read the system and what `policy` names, write only in `folder`.
 class Ruleset {
  public:
-  Ruleset(int version, const Policy& policy, const std::filesystem::path& folder);
+  Ruleset(const Sandbox& sandbox, const Policy& policy, const std::filesystem::path& folder);
 
   /// Holds for the programs that start from now on.
   void allow_reading(const std::filesystem::path& path);
@@ -26,6 +26,8 @@ class Ruleset {
 
  private:
   void allow(const std::filesystem::path& path, std::uint64_t rights);
+  void allow_reading_around(const std::filesystem::path& path,
+                            const std::vector<std::filesystem::path>& holes);
 
   std::uint64_t known_rights_;
   Descriptor ruleset_;

@@ -83,6 +83,12 @@ Sandbox Sandbox::choose(std::optional<SandboxLevel> wanted) {
       reasons));
 }
 
+Sandbox Sandbox::hiding(const std::vector<std::filesystem::path>& paths) const {
+  Sandbox stricter = *this;
+  stricter.hidden_.insert(stricter.hidden_.end(), paths.begin(), paths.end());
+  return stricter;
+}
+
 Sandbox Sandbox::with_landlock_up_to(int version) const {
   Sandbox older = *this;
   older.landlock_version_ = std::min(version, landlock_version_);

@@ -25,6 +25,8 @@ struct Policy {
   /// Without one, each run starts in a fresh scratch folder.
   std::optional<std::filesystem::path> workspace;
   bool may_start_processes = false;
+  /// A folder whose entries each run finds in its scratch folder, as links that it can only read.
+  std::optional<std::filesystem::path> seed;
 };
 
 struct CommandLine {
@@ -59,6 +61,11 @@ class Sandbox {
   SandboxLevel level() const { return level_; }
   std::unique_ptr<Box> open(const Policy& policy) const;
 
+  /// The same sandbox, in which these files and folders cannot be seen, even where they lie in a
+  /// system folder or a readable one. What a policy names inside one of them can still be read.
+  Sandbox hiding(const std::vector<std::filesystem::path>& paths) const;
+  const std::vector<std::filesystem::path>& hidden() const { return hidden_; }
+
   int landlock_version() const { return landlock_version_; }
   /// The sandbox that an older kernel would give, so that tests can try it on a new one.
   Sandbox with_landlock_up_to(int version) const;
@@ -67,6 +74,7 @@ class Sandbox {
   explicit Sandbox(SandboxLevel level);
   SandboxLevel level_;
   int landlock_version_;
+  std::vector<std::filesystem::path> hidden_;
 };
 
 }  // namespace gauntlet

@@ -81,6 +81,7 @@ supervisor::Setup setup_for(const Sandbox& sandbox, const Policy& policy, const 
       .fence_signals = restricted && sandbox.landlock_version() < landlock_scopes_signals,
       .mark_executable = restricted};
   folder.native().copy(setup.folder.data(), setup.folder.size() - 1);
+  if (policy.seed) fs::absolute(*policy.seed).native().copy(setup.seed.data(), PATH_MAX - 1);
   if (sandbox.level() == SandboxLevel::none) return setup;
 
   const Filter& filter = box_filter(
@@ -126,17 +127,16 @@ Supervisor::Supervisor(const Sandbox& sandbox, const Policy& policy)
   } else {
     folder_ = sandbox.level() == SandboxLevel::jail ? jail_scratch : scratch_.emplace().path();
   }
-  launch(sandbox.level(), policy);
+  launch(sandbox, policy);
   std::vector<int> descriptors;
   if (sandbox.level() == SandboxLevel::restricted) {
-    descriptors.push_back(
-        ruleset_.emplace(sandbox.landlock_version(), policy, folder_).descriptor());
+    descriptors.push_back(ruleset_.emplace(sandbox, policy, folder_).descriptor());
   }
   send(supervisor::bytes_of(setup_for(sandbox, policy, folder_)), descriptors);
   receive();
 }
 
-void Supervisor::launch(SandboxLevel level, const Policy& policy) {
+void Supervisor::launch(const Sandbox& sandbox, const Policy& policy) {
   std::array<int, 2> ends{};
   checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "make a channel");
   channel_ = Descriptor(ends[0]);
@@ -146,16 +146,16 @@ void Supervisor::launch(SandboxLevel level, const Policy& policy) {
   const std::array descriptors{nothing.get(), nothing.get(), complaints_.get(), its_end.get(),
                                supervisor_image()};
   std::vector<std::string> words;
-  if (level == SandboxLevel::jail) words = jail_command(policy, is_root());
+  if (sandbox.level() == SandboxLevel::jail) words = jail_command(sandbox, policy, is_root());
   words.push_back(path_of(descriptors.size() - 1));
   process_.emplace(words, descriptors);
 }
 
 void Supervisor::start(const CommandLine& command, std::span<const int> descriptors,
-                       const Limits& limits, Timing timing) {
+                       const Limits& limits, supervisor::Manner manner) {
   program_ = command.words.at(0);
   const supervisor::Request request{limits, static_cast<std::uint32_t>(command.words.size()),
-                                    timing == Timing::whole_run};
+                                    manner};
   std::string message(supervisor::bytes_of(request));
   const auto append = [&](const std::vector<std::string>& texts) {
     for (const std::string& text : texts) message.append(text, 0, text.find('\0')).push_back('\0');
@@ -171,10 +171,20 @@ void Supervisor::start(const CommandLine& command, std::span<const int> descript
   send(message, descriptors);
 }
 
-void Supervisor::set_clock(supervisor::Clock order) { send(supervisor::bytes_of(order), {}); }
+void Supervisor::tell(supervisor::Order order) { send(supervisor::bytes_of(order), {}); }
+
+std::uint64_t Supervisor::ask(supervisor::Order order) {
+  Pipe pipe;
+  send(supervisor::bytes_of(order), std::array{pipe.writer.get()});
+  pipe.writer = {};
+  std::uint64_t answer = 0;
+  if (TEMP_FAILURE_RETRY(::read(pipe.reader.get(), &answer, sizeof answer)) <= 0) fail_as_lost();
+  return answer;
+}
 
 Run Supervisor::finish() {
   const supervisor::Reply reply = receive();
+  written_ = reply.written;
   return {.ending = reply.ending, .code = reply.code, .usage = reply.usage, .killed = reply.killed};
 }
 
@@ -190,9 +200,10 @@ void Supervisor::send(std::string_view message, std::span<const int> descriptors
 
 supervisor::Reply Supervisor::receive() {
   supervisor::Reply reply;
-  if (supervisor::receive_message(channel_.get(), &reply, sizeof reply).size != sizeof reply) {
-    fail_as_lost();
-  }
+  auto received = supervisor::receive_message(channel_.get(), &reply, sizeof reply);
+  if (received.size != sizeof reply) fail_as_lost();
+  for (Descriptor& folder : received.descriptors)
+    working_folder_ = WorkingFolder(std::move(folder));
   if (reply.error == 0) return reply;
   const std::string action =
       program_.empty()

@@ -7,6 +7,7 @@
 #include "runner/process/launch.hpp"
 #include "runner/sandbox/landlock.hpp"
 #include "runner/sandbox/sandbox.hpp"
+#include "runner/sandbox/working_folder.hpp"
 #include "runner/supervisor/protocol.hpp"
 
 namespace gauntlet {
@@ -15,25 +16,28 @@ namespace gauntlet {
 /// ends whatever runs there. Every failure is a JudgeError.
 class Supervisor {
  public:
-  enum class Timing : std::uint8_t { whole_run, on_request };
-
   Supervisor(const Sandbox& sandbox, const Policy& policy);
 
-  /// `descriptors` become the program's 0, 1, 2 and so on. The second must be a file.
+  /// `descriptors` become the program's 0, 1, 2 and so on.
   void start(const CommandLine& command, std::span<const int> descriptors, const Limits& limits,
-             Timing timing);
-  /// For a program that is timed on request: its time limit holds from each start to the next stop.
-  void set_clock(supervisor::Clock order);
+             supervisor::Manner manner);
+  void tell(supervisor::Order order);
+  /// Waits until the order is carried out, and returns its answer.
+  std::uint64_t ask(supervisor::Order order);
   /// For `poll`: readable once the program has ended.
   int descriptor() const { return channel_.get(); }
   /// Waits for the program's end. The run has no output or errors: the caller holds those.
   Run finish();
+  /// What the program that finished last had added to its folder.
+  Bytes written() const { return written_; }
+
+  const WorkingFolder& folder() const { return working_folder_; }
 
   /// Lets later programs open `file` anew, as they do through /dev/stdin.
   void allow_reading(const Descriptor& file);
 
  private:
-  void launch(SandboxLevel level, const Policy& policy);
+  void launch(const Sandbox& sandbox, const Policy& policy);
   void send(std::string_view message, std::span<const int> descriptors);
   supervisor::Reply receive();
   [[noreturn]] void fail_as_lost() const;
@@ -42,6 +46,8 @@ class Supervisor {
   std::filesystem::path folder_;
   bool hands_over_files_ = false;
   std::optional<Ruleset> ruleset_;
+  WorkingFolder working_folder_;
+  Bytes written_;
   std::string program_;
   Descriptor complaints_;
   // In this order: closing the channel is what ends the process.

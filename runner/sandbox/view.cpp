@@ -17,14 +17,28 @@ constexpr std::array system_patterns{
     "/etc/{alternatives,ld.so.cache,java*,python3*,pypy*,ssl/openssl.cnf}",
 };
 
+/// Empty for what does not exist.
+fs::path real_path(const fs::path& path) {
+  std::error_code missing;
+  return fs::canonical(path, missing);
+}
+
 bool lies_in_any(const fs::path& path, const std::vector<fs::path>& folders) {
-  return std::ranges::any_of(folders, [&](const fs::path& folder) {
-    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
-           folder.end();
-  });
+  return std::ranges::any_of(folders,
+                             [&](const fs::path& folder) { return lies_in(path, folder); });
+}
+
+bool shows(const ShownPath& shown, const fs::path& path) {
+  return lies_in(path, shown.path) &&
+         !lies_in_any(path.lexically_relative(shown.path), shown.holes);
 }
 
 }  // namespace
+
+bool lies_in(const fs::path& path, const fs::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+         folder.end();
+}
 
 const std::vector<fs::path>& system_paths() {
   static const std::vector<fs::path> paths = [] {
@@ -43,17 +57,35 @@ const std::vector<fs::path>& system_paths() {
 }
 
 std::vector<fs::path> extra_paths(const Policy& policy) {
-  std::vector<fs::path> wanted;
-  wanted.reserve(policy.readable.size());
-  for (const fs::path& path : policy.readable) {
-    wanted.push_back(fs::absolute(path).lexically_normal());
-  }
-  std::ranges::sort(wanted);
-  std::vector<fs::path> paths;
-  for (const fs::path& path : wanted) {
-    if (!lies_in_any(path, system_paths()) && !lies_in_any(path, paths)) paths.push_back(path);
-  }
+  std::vector<fs::path> paths = policy.readable;
+  if (policy.seed) paths.push_back(*policy.seed);
+  for (fs::path& path : paths) path = (fs::absolute(path) / "").lexically_normal().parent_path();
   return paths;
+}
+
+std::vector<ShownPath> view_for(const Sandbox& sandbox, const Policy& policy) {
+  std::vector<fs::path> hidden;
+  for (const fs::path& path : sandbox.hidden()) hidden.push_back(real_path(path));
+  std::ranges::sort(hidden);
+  std::vector<fs::path> wanted = extra_paths(policy);
+  wanted.insert(wanted.end(), system_paths().begin(), system_paths().end());
+  std::ranges::sort(wanted);
+
+  std::vector<ShownPath> view;
+  for (const fs::path& path : wanted) {
+    ShownPath shown{path, real_path(path)};
+    if (shown.real.empty() || std::ranges::binary_search(hidden, shown.real) ||
+        std::ranges::any_of(view, [&](const ShownPath& outer) { return shows(outer, path); })) {
+      continue;
+    }
+    for (const fs::path& secret : hidden) {
+      if (!lies_in(secret, shown.real)) continue;
+      const fs::path hole = secret.lexically_relative(shown.real);
+      if (!lies_in_any(hole, shown.holes)) shown.holes.push_back(hole);
+    }
+    view.push_back(std::move(shown));
+  }
+  return view;
 }
 
 }  // namespace gauntlet

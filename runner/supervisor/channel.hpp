@@ -64,4 +64,11 @@ inline Received receive_message(int channel, void* buffer, std::size_t capacity)
   return received;
 }
 
+/// Answers an Order, if its sender waits for that.
+inline void answer(const Received& order, std::uint64_t value) {
+  for (const Descriptor& pipe : order.descriptors) {
+    [[maybe_unused]] const ssize_t written = ::write(pipe.get(), &value, sizeof value);
+  }
+}
+
 }  // namespace gauntlet::supervisor

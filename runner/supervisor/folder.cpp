@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <string>
 
@@ -11,10 +12,6 @@
 
 namespace gauntlet::supervisor {
 namespace {
-
-/// Programs written for judges that run them in `/` read the relative path `dev/stdin`.
-constexpr const char* link_name = "dev";
-constexpr std::string_view link_target = "/dev";
 
 /// A deeper tree counts as too many files.
 constexpr int max_depth = 64;
@@ -29,8 +26,14 @@ Folder::Folder(const Setup& setup) : setup_(setup) {
   must(::fstat(top_.get(), &status), action);
   device_ = status.st_dev;
   if (!setup.is_scratch) return;
+  // Programs written for judges that run them in `/` read the relative path `dev/stdin`.
+  links_["dev"] = "/dev";
+  const Descriptor seed(::open(setup.seed.data(), O_DIRECTORY | O_CLOEXEC));
+  for_each_entry(seed.get(), [&](const char* name) {
+    links_[name] = std::string(setup.seed.data()) + "/" + name;
+    return true;
+  });
   refresh();
-  measure(top_.get(), 0, before_);
 }
 
 Folder::~Folder() {
@@ -39,23 +42,22 @@ Folder::~Folder() {
   ::rmdir(setup_.folder.data());
 }
 
-void Folder::begin_run() {
-  if (setup_.is_scratch) return;
+void Folder::begin_run(bool keeps_files) {
+  if (setup_.is_scratch && !keeps_files) return;
   before_ = {};
   measure(top_.get(), 0, before_);
 }
 
-bool Folder::is_overfull(Bytes limit, Footprint unnamed) const {
+Footprint Folder::added(Footprint unnamed) const {
   unlock(AT_FDCWD, setup_.folder.data());
   Footprint sum = unnamed;
   measure(top_.get(), 0, sum);
-  return sum.bytes - before_.bytes > static_cast<std::int64_t>(limit.count) ||
-         sum.files - before_.files > max_scratch_files;
+  return {std::max<std::int64_t>(sum.bytes - before_.bytes, 0), sum.files - before_.files};
 }
 
-bool Folder::end_run(Bytes limit) {
-  if (setup_.is_scratch && is_fresh()) return false;
-  const bool overfull = is_overfull(limit, {});
+Footprint Folder::tidy() {
+  if (setup_.is_scratch && is_fresh()) return {};
+  const Footprint sum = added({});
   if (setup_.is_scratch) {
     refresh();
   } else if (setup_.mark_executable) {
@@ -68,7 +70,7 @@ bool Folder::end_run(Bytes limit) {
       return true;
     });
   }
-  return overfull;
+  return sum;
 }
 
 void Folder::measure(int folder, int depth, Footprint& sum) const {
@@ -106,13 +108,16 @@ void Folder::set_mode(int folder, const char* name, mode_t mode) const {
 }
 
 bool Folder::is_fresh() const {
-  int entries = 0;
-  for_each_entry(top_.get(), [&](const char*) { return ++entries == 1; });
-  std::array<char, link_target.size() + 1> target{};
-  return entries == 1 && ::access(".", R_OK | W_OK | X_OK) == 0 &&
-         ::readlinkat(top_.get(), link_name, target.data(), target.size()) ==
-             std::ssize(link_target) &&
-         target.data() == link_target;
+  std::size_t entries = 0;
+  for_each_entry(top_.get(), [&](const char*) { return ++entries <= links_.size(); });
+  const auto is_intact = [&](const auto& link) {
+    std::string target(link.second.size() + 1, '\0');
+    return ::readlinkat(top_.get(), link.first.c_str(), target.data(), target.size()) ==
+               std::ssize(link.second) &&
+           target.starts_with(link.second);
+  };
+  return entries == links_.size() && ::access(".", R_OK | W_OK | X_OK) == 0 &&
+         std::ranges::all_of(links_, is_intact);
 }
 
 /// Moves what each folder holds up to the top, so that no tree is too deep to remove.
@@ -141,8 +146,12 @@ void Folder::empty() {
 
 void Folder::refresh() {
   empty();
-  must(::syscall(SYS_symlinkat, link_target.data(), top_.get(), link_name, 0, 0, setup_.pass),
-       "prepare the scratch folder");
+  for (const auto& [name, target] : links_) {
+    must(::syscall(SYS_symlinkat, target.c_str(), top_.get(), name.c_str(), 0, 0, setup_.pass),
+         "prepare the scratch folder");
+  }
+  before_ = {};
+  measure(top_.get(), 0, before_);
 }
 
 }  // namespace gauntlet::supervisor

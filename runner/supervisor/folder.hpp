@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <string>
+
 #include "runner/process/descriptor.hpp"
 #include "runner/supervisor/protocol.hpp"
 
@@ -9,6 +12,10 @@ namespace gauntlet::supervisor {
 struct Footprint {
   std::int64_t bytes = 0;
   std::int64_t files = 0;
+
+  bool exceeds(Bytes limit) const {
+    return bytes > static_cast<std::int64_t>(limit.count) || files > max_scratch_files;
+  }
 };
 
 /// The working folder of the supervisor, and so of its programs.
@@ -18,12 +25,13 @@ class Folder {
   ~Folder();
 
   /// Takes note of what is there before a run.
-  void begin_run();
-  /// Whether the run has added too much, counting `unnamed` files that it holds open.
-  bool is_overfull(Bytes limit, Footprint unnamed) const;
-  /// Makes the folder ready for the next run, and says whether this one had added too much.
-  bool end_run(Bytes limit);
+  void begin_run(bool keeps_files);
+  /// What has been added since, counting `unnamed` files that a program holds open.
+  Footprint added(Footprint unnamed) const;
+  /// Makes the folder ready for the next run, and says what had been added.
+  Footprint tidy();
 
+  int descriptor() const { return top_.get(); }
   dev_t device() const { return device_; }
 
  private:
@@ -39,6 +47,7 @@ class Folder {
   Descriptor top_;
   dev_t device_ = 0;
   Footprint before_;
+  std::map<std::string, std::string> links_;  ///< All that a fresh scratch folder holds.
 };
 
 }  // namespace gauntlet::supervisor

@@ -51,8 +51,12 @@ void split_command(std::span<char> text, std::size_t words, Launch& launch) {
 /// Returns false when gauntlet has hung up.
 bool serve_request(const Setup& setup, const Descriptor& ruleset, Folder& folder) {
   static std::array<char, sizeof(Request) + max_command_bytes> buffer;
-  const Received received = receive_message(channel_descriptor, buffer.data(), buffer.size());
-  if (received.size == sizeof(Clock)) return true;  // For a program that has ended since.
+  Received received = receive_message(channel_descriptor, buffer.data(), buffer.size());
+  if (received.size == sizeof(Order)) {
+    // The other orders were for a program that has ended since.
+    answer(received, static_cast<Order>(buffer[0]) == Order::tidy ? folder.tidy().bytes : 0);
+    return true;
+  }
   if (received.size < sizeof(Request)) return false;
   Request request;
   std::memcpy(&request, buffer.data(), sizeof request);
@@ -60,8 +64,11 @@ bool serve_request(const Setup& setup, const Descriptor& ruleset, Folder& folder
   split_command(std::span(buffer).first(received.size).subspan(sizeof request), request.words,
                 launch);
   try {
-    folder.begin_run();
-    const std::optional<Reply> reply = Watch(launch, request.timed, folder).finish();
+    folder.begin_run(request.manner.keeps_files);
+    Watch watch(launch, request.manner, folder);
+    // A pipe that we held would never end.
+    if (request.manner.in_dialogue) received.descriptors.clear();
+    const std::optional<Reply> reply = watch.finish();
     if (!reply) return false;
     send_reply(*reply);
   } catch (const Failure& failure) {
@@ -83,7 +90,7 @@ void serve() {
   drop_privileges(setup);
   Folder folder(setup);
   must(::access("/proc/thread-self/children", R_OK), "list processes through /proc");
-  send_reply({});
+  send_message(channel_descriptor, bytes_of(Reply{}), std::array{folder.descriptor()});
   while (serve_request(setup, ruleset, folder)) continue;
 }
 

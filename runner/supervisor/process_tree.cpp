@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -76,6 +77,38 @@ class StatLine {
   std::vector<long> numbers_;
 };
 
+/// Whether a thread sleeps, with no time limit, on a pipe that it shares with its partner.
+bool waits_for_stream(pid_t thread) {
+  std::string line = read_thread(thread, "/syscall");
+  std::array<long, 5> call{};  // Its number and its first arguments.
+  char* end = line.data();
+  for (long& number : call) number = static_cast<long>(std::strtoul(end, &end, 0));
+  if (end == line.data()) return false;
+  switch (call[0]) {
+    case SYS_read:
+    case SYS_readv:
+    case SYS_write:
+    case SYS_writev: {
+      const auto target = [&](long descriptor) {
+        std::string name(64, '\0');
+        const std::string link = proc_path(thread, "/fd/") + std::to_string(descriptor);
+        return ::readlink(link.c_str(), name.data(), name.size()) < 0 ? link : name;
+      };
+      // It may have opened /dev/stdin anew.
+      return target(call[1]) == target(STDIN_FILENO) || target(call[1]) == target(STDOUT_FILENO);
+    }
+#ifdef SYS_epoll_wait
+    case SYS_epoll_wait:
+#endif
+    case SYS_epoll_pwait:
+      // An event loop, as Node has, that listens to its input.
+      return static_cast<int>(call[4]) < 0 &&
+             read_proc(proc_path(thread, "/fdinfo/") + std::to_string(call[1]))
+                     .find("tfd:        0 ") != std::string::npos;
+    default: return false;
+  }
+}
+
 microseconds duration_of(timeval time) {
   return std::chrono::seconds(time.tv_sec) + microseconds(time.tv_usec);
 }
@@ -138,6 +171,19 @@ bool Census::is_working() const {
     const char state = StatLine(read_thread(thread, "/stat")).state();
     return state == 'R' || state == 'D';
   });
+}
+
+std::uint64_t Census::stream_wait() const {
+  std::uint64_t sleeps = 0;
+  for (const pid_t thread : threads_) {
+    if (!waits_for_stream(thread)) continue;
+    constexpr std::string_view field = "\nvoluntary_ctxt_switches:";
+    const std::string status = read_thread(thread, "/status");
+    const std::size_t at = status.find(field);
+    if (at != std::string::npos)
+      sleeps += 1 + std::strtoull(&status[at + field.size()], nullptr, 10);
+  }
+  return sleeps == 0 || is_working() ? 0 : sleeps;
 }
 
 Footprint Census::unnamed_files(dev_t device) const {

@@ -47,6 +47,8 @@ class Census {
   std::size_t threads() const { return threads_.size(); }
   /// Whether some thread is running, or waiting only for a processor or the disk.
   bool is_working() const;
+  /// The answer to Order::report_wait.
+  std::uint64_t stream_wait() const;
   /// The files on `device` that are open for writing but no longer have a name.
   Footprint unnamed_files(dev_t device) const;
 

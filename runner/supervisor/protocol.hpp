@@ -18,12 +18,14 @@ namespace gauntlet::supervisor {
 /// Where the supervisor finds its end of the channel.
 constexpr int channel_descriptor = 3;
 /// How many descriptors a program may be given.
-constexpr std::size_t max_descriptors = 6;
+constexpr std::size_t max_descriptors = 8;
 constexpr std::size_t max_command_bytes = 128 << 10;
 
-/// May come with a Landlock ruleset, which each program is then put under.
+/// May come with a Landlock ruleset, which each program is then put under. Its reply comes with the
+/// working folder.
 struct Setup {
   std::array<char, PATH_MAX> folder{};  ///< Where programs work.
+  std::array<char, PATH_MAX> seed{};    ///< If not empty, its entries are linked into `folder`.
   bool is_scratch = false;              ///< Empty it after each run, and remove it in the end.
   bool leave_root = false;
   bool keep_search_right = false;  ///< After leaving root, still pass through closed folders.
@@ -41,16 +43,31 @@ struct Setup {
 constexpr unsigned pass_argument = 5;
 constexpr unsigned clone_pass_argument = 2;
 
+struct Manner {
+  bool timed = true;         ///< Otherwise time counts only from Order::start_clock.
+  bool keeps_files = false;  ///< gauntlet has put files into the folder, and will order it tidied.
+  bool in_dialogue = false;  ///< Its streams are pipes, and waiting for them is not being idle.
+};
+
 /// Followed by the words and then the environment, each ended by a NUL. The descriptors that come
 /// with it become the program's 0, 1, 2 and so on.
 struct Request {
   Limits limits;
   std::uint32_t words = 0;
-  bool timed = true;  ///< Otherwise time counts only between Clock messages.
+  Manner manner;
 };
 
-/// Sent while an untimed program runs. Gets no reply.
-enum class Clock : std::uint8_t { start, stop };
+/// May be sent at any time, and gets no Reply. If a descriptor comes with it, its answer, a 64-bit
+/// number, is written there.
+enum class Order : std::uint8_t {
+  start_clock,
+  stop_clock,
+  stop,  ///< Ends the program as idle.
+  tidy,  ///< Makes the scratch folder fresh. Answers with the bytes that had been added to it.
+  /// Answers with 0 unless the program only waits for a standard stream, and then with a number
+  /// that stays the same for as long as that wait lasts.
+  report_wait,
+};
 
 struct Reply {
   /// When `error` is not 0, the supervisor could not do `action`, and the rest means nothing.
@@ -61,6 +78,7 @@ struct Reply {
   int code = 0;
   bool killed = false;
   Usage usage;
+  Bytes written;  ///< What it added to its folder.
 };
 
 }  // namespace gauntlet::supervisor

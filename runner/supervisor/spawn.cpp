@@ -33,10 +33,11 @@ struct Child {
   }
 
   void limit(int resource, rlim_t wanted) {
-    rlimit bounds{wanted, wanted};
-    if (::setrlimit(resource, &bounds) == 0) return;
+    rlimit bounds{};
     check(::getrlimit(resource, &bounds), "read a resource limit");
-    bounds.rlim_cur = bounds.rlim_max;  // Ours is lower than what was wanted.
+    bounds.rlim_cur = std::min(wanted, bounds.rlim_max);
+    // Programs that recurse deeply lift this one themselves, and the memory limit still holds.
+    if (resource != RLIMIT_STACK) bounds.rlim_max = bounds.rlim_cur;
     check(::setrlimit(resource, &bounds), "set a resource limit");
   }
 

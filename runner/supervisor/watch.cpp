@@ -30,6 +30,15 @@ microseconds wall_deadline(const Limits& limits) { return 2 * limits.time + 1s; 
 
 auto now() { return std::chrono::steady_clock::now(); }
 
+/// Neither working nor waiting for its partner. One look could miss both in a quick dialogue.
+bool is_asleep(const Census& census) {
+  constexpr int looks = 8;
+  for (int look = 0; look < looks; ++look) {
+    if (census.is_working() || census.stream_wait() != 0) return false;
+  }
+  return true;
+}
+
 /// Readable when a child has ended.
 int child_events() {
   static const int events = [] {
@@ -43,11 +52,12 @@ int child_events() {
 
 }  // namespace
 
-Watch::Watch(const Launch& launch, bool timed, Folder& folder)
+Watch::Watch(const Launch& launch, Manner manner, Folder& folder)
     : limits_(launch.limits),
+      manner_(manner),
       output_(launch.descriptors[STDOUT_FILENO].get()),
       folder_(folder),
-      start_(timed ? std::optional(Start{now()}) : std::nullopt),
+      start_(manner.timed ? std::optional(Start{now()}) : std::nullopt),
       tree_(spawn(launch)) {}
 
 std::optional<Reply> Watch::finish() {
@@ -57,25 +67,34 @@ std::optional<Reply> Watch::finish() {
     const auto wait = std::chrono::ceil<std::chrono::milliseconds>(next_look - now());
     must(TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), std::max(wait, 0ms).count())),
          "wait for a program");
-    if (message.revents != 0 && !obey_message()) return std::nullopt;
+    if (message.revents != 0) {
+      Order order{};
+      const Received received = receive_message(channel_descriptor, &order, sizeof order);
+      if (received.size == 0) return std::nullopt;
+      answer(received, obey(order));
+    }
     if (child.revents != 0) {
       signalfd_siginfo ignored;
       must(::read(child.fd, &ignored, sizeof ignored), "watch for children");
       tree_.reap();
       if (tree_.status()) return conclude(std::nullopt);
     }
+    if (stopped_) return conclude(Breach{Ending::idle});
     if (now() < next_look) continue;
     if (const auto breach = look()) return conclude(breach);
     next_look = now() + time_between_looks;
   }
 }
 
-bool Watch::obey_message() {
-  Clock order{};
-  if (receive_message(channel_descriptor, &order, sizeof order).size == 0) return false;
-  start_.reset();
-  if (order == Clock::start) start_ = Start{now(), tree_.collected().cpu + Census().cpu()};
-  return true;
+std::uint64_t Watch::obey(Order order) {
+  switch (order) {
+    case Order::start_clock: start_ = Start{now(), tree_.collected().cpu + Census().cpu()}; break;
+    case Order::stop_clock: start_.reset(); break;
+    case Order::stop: stopped_ = true; break;
+    case Order::tidy: return static_cast<std::uint64_t>(folder_.tidy().bytes);
+    case Order::report_wait: return Census().stream_wait();
+  }
+  return 0;
 }
 
 std::optional<Watch::Breach> Watch::look() {
@@ -85,7 +104,7 @@ std::optional<Watch::Breach> Watch::look() {
   if (peak_ > limits_.memory) return Breach{Ending::memory_limit};
   if (census.threads() > max_threads) return Breach{Ending::memory_limit, EAGAIN};
   if (printed_too_much()) return Breach{Ending::output_limit};
-  if (folder_.is_overfull(limits_.files, census.unnamed_files(folder_.device()))) {
+  if (folder_.added(census.unnamed_files(folder_.device())).exceeds(limits_.files)) {
     return Breach{Ending::output_limit, SIGXFSZ};
   }
   return std::nullopt;
@@ -98,12 +117,15 @@ std::optional<Watch::Breach> Watch::breach_of_time(const Census& census) const {
   const microseconds deadline = wall_deadline(limits_);
   // On a busy machine, a program that is waiting for its turn is not idle.
   const bool late =
-      wall > deadline && (wall > patience_when_starved * deadline || !census.is_working());
+      wall > deadline &&
+      (manner_.in_dialogue ? is_asleep(census)
+                           : wall > patience_when_starved * deadline || !census.is_working());
   if (cpu < kill_time(limits_) && !late) return std::nullopt;
   return Breach{cpu > limits_.time ? Ending::time_limit : Ending::idle};
 }
 
 bool Watch::printed_too_much() const {
+  if (manner_.in_dialogue) return false;
   struct stat output = {};
   must(::fstat(output_, &output), "measure the output");
   return static_cast<std::uint64_t>(output.st_size) > limits_.output.count;
@@ -117,7 +139,8 @@ Reply Watch::conclude(std::optional<Breach> killed_for) {
     reply.usage.wall = std::chrono::duration_cast<microseconds>(now() - start_->wall);
     reply.usage.cpu -= start_->cpu;
   }
-  const bool wrote_too_much = folder_.end_run(limits_.files);
+  const Footprint written = manner_.keeps_files ? folder_.added({}) : folder_.tidy();
+  reply.written.count = static_cast<std::uint64_t>(written.bytes);
 
   const auto as = [&](Ending ending, int code = 0) {
     reply.ending = ending;
@@ -128,7 +151,7 @@ Reply Watch::conclude(std::optional<Breach> killed_for) {
   if (start_ && reply.usage.cpu > limits_.time) return as(Ending::time_limit);
   if (reply.usage.memory > limits_.memory) return as(Ending::memory_limit);
   if (printed_too_much()) return as(Ending::output_limit);
-  if (wrote_too_much) return as(Ending::output_limit, SIGXFSZ);
+  if (written.exceeds(limits_.files)) return as(Ending::output_limit, SIGXFSZ);
   const int status = *tree_.status();
   if (WIFEXITED(status)) return as(Ending::exited, WEXITSTATUS(status));
   return as(WTERMSIG(status) == SIGXFSZ ? Ending::output_limit : Ending::signalled,

@@ -50,7 +50,7 @@ inline Problem sum_problem() {
 class FakeLauncher : public Launcher {
  public:
   explicit FakeLauncher(Behaviour behaviour) : behaviour_(std::move(behaviour)) {}
-  Run run(const Content& input) override { return behaviour_(numbers_in(input.text())); }
+  Run run(const RunRequest& asked) override { return behaviour_(numbers_in(asked.input.text())); }
 
  private:
   Behaviour behaviour_;

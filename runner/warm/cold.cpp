@@ -1,3 +1,4 @@
+#include "runner/sandbox/box.hpp"
 #include "runner/warm/launcher.hpp"
 
 namespace gauntlet {
@@ -5,26 +6,26 @@ namespace {
 
 class ColdLauncher : public Launcher {
  public:
-  ColdLauncher(const Sandbox& sandbox, const Program& program, const Limits& limits)
+  ColdLauncher(const Sandbox& sandbox, const Program& program, const Limits& limits, Bytes shared)
       : files_(program.files),
         command_(command_for(program, limits)),
         limits_(limits),
-        box_(sandbox.open(program.policy)) {}
+        box_(sandbox, program.policy, shared) {}
 
-  Run run(const Content& input) override { return box_->run(command_, input, limits_); }
+  Run run(const RunRequest& request) override { return box_.run(command_, request, limits_); }
 
  private:
   std::shared_ptr<const void> files_;
   CommandLine command_;
   Limits limits_;
-  std::unique_ptr<Box> box_;
+  SupervisedBox box_;
 };
 
 }  // namespace
 
 std::unique_ptr<Launcher> cold_launcher(const Sandbox& sandbox, const Program& program,
-                                        const Limits& limits) {
-  return std::make_unique<ColdLauncher>(sandbox, program, limits);
+                                        const Limits& limits, const LaunchOptions& options) {
+  return std::make_unique<ColdLauncher>(sandbox, program, limits, options.shared);
 }
 
 }  // namespace gauntlet

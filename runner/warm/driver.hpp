@@ -9,9 +9,10 @@ namespace gauntlet {
 /// A long-lived process that runs one program again and again. It is started with:
 ///
 ///   0, 1, 2  files in memory, refilled or emptied, and rewound, before each run
-///   3        a pipe of requests: each byte asks for one run, and its end for the driver's
-///   4        a pipe for replies, one line each
-///   5        a compiled seccomp filter, which a forking driver installs in each child
+///   3        the memory that it shares with us, which may be empty
+///   4        a pipe of requests for one run: `r`, then each argument with a NUL after it
+///   5        a pipe for replies, one line each
+///   6        a compiled seccomp filter, which a forking driver installs in each child
 ///
 /// It says `ready`, and after each run `exit STATUS CPU_US PEAK_KIB` or
 /// `signal NUMBER CPU_US PEAK_KIB`, with 0 for a time that it does not know, and its own peak if
@@ -21,6 +22,7 @@ struct Driver {
   CommandLine command;
   Policy policy;
   std::shared_ptr<const void> files;  ///< Keeps what the command needs on disk.
+  bool keeps_argument_count = false;  ///< Each run has as many arguments as it was started with.
 };
 
 /// The driver for the program's language. Throws CannotKeepWarm.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "reference/embedded.hpp"
@@ -34,6 +35,12 @@ Driver hosted_driver(const Program& program, const Limits& limits, const Program
   return hosted;
 }
 
+std::string class_path_of(const Program& program, const Limits& limits) {
+  const Words words = command_for(program, limits).words;
+  const auto option = std::find(words.begin(), words.end() - 1, "-cp");
+  return option == words.end() - 1 ? program.folder.string() : *(option + 1);
+}
+
 }  // namespace
 
 Driver python_driver(const Toolchain& toolchain, const Program& program, const Limits& limits) {
@@ -50,7 +57,7 @@ Driver java_driver(const Toolchain& toolchain, const Program& program, const Lim
       program, limits, driver,
       {"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions",
        "-XX:-BytecodeVerificationRemote", "--add-opens=java.base/java.io=ALL-UNNAMED", "-cp",
-       driver.folder, driver.entry, program.folder});
+       driver.folder, driver.entry, class_path_of(program, limits)});
 }
 
 Driver node_driver(const Toolchain& toolchain, const Program& program, const Limits& limits) {

@@ -33,6 +33,7 @@ Driver native_driver(const Toolchain& /*toolchain*/, const Program& program, con
   // Symbols are then looked up once, and not again in each child.
   driver.command.environment.emplace_back("LD_BIND_NOW=1");
   driver.policy.may_start_processes = true;
+  driver.keeps_argument_count = true;
   return driver;
 }
 

@@ -1,122 +1,19 @@
-#include <fcntl.h>
-#include <poll.h>
-
 #include <cinttypes>
+#include <climits>
+#include <csignal>
 #include <cstdio>
-#include <variant>
 
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
 #include "runner/process/interrupt.hpp"
-#include "runner/process/system.hpp"
-#include "runner/sandbox/filter.hpp"
-#include "runner/sandbox/supervisor.hpp"
-#include "runner/warm/driver.hpp"
+#include "runner/warm/driver_process.hpp"
 #include "runner/warm/launcher.hpp"
 
 namespace gauntlet {
 namespace {
 
-using namespace std::chrono_literals;
-
-/// Nearly every run is over by then, so the supervisor need not hear of it.
-constexpr std::chrono::milliseconds untimed_start = 20ms;
-constexpr std::size_t max_reply_bytes = 1024;
 constexpr Bytes kept_errors = kibibytes(32);
-
-/// The files that are a driver's standard streams.
-struct Streams {
-  Descriptor input = memory_file();
-  Descriptor output = memory_file();
-  Descriptor errors = memory_file();
-};
-
-/// Makes `file` hold just `content`, with its offset, which the driver shares, at the start.
-void refill(const Descriptor& file, const Content& content) {
-  constexpr std::string_view action = "prepare a warm run";
-  if (content.size() > Bytes{}) {
-    checked(::lseek(file.get(), 0, SEEK_SET), action);
-    if (!write_all(file.get(), content)) fail_to(action);
-  }
-  checked(::ftruncate(file.get(), static_cast<off_t>(content.size().count)), action);
-  checked(::lseek(file.get(), 0, SEEK_SET), action);
-}
-
-Descriptor filter_file(const Sandbox& sandbox) {
-  static const Filter filter = no_fork_filter();
-  if (sandbox.level() == SandboxLevel::none) return sealed_file({});
-  return sealed_file(
-      {reinterpret_cast<const char*>(filter.data()), std::span(filter).size_bytes()});
-}
-
-/// One life of a driver.
-class Server {
- public:
-  /// The line that the driver said, or else how it ended.
-  using Answer = std::variant<std::string, Run>;
-
-  Server(const Sandbox& sandbox, const Driver& driver, const Streams& streams, Limits limits)
-      : supervisor_(sandbox, driver.policy) {
-    limits.stack = limits.stack.value_or(limits.memory);
-    // The driver counts too, and a forked child counts the pages that they share once more.
-    limits.memory.count += mebibytes(128).count;
-    const Descriptor filter = filter_file(sandbox);
-    supervisor_.start(driver.command,
-                      std::array{streams.input.get(), streams.output.get(), streams.errors.get(),
-                                 requests_.reader.get(), replies_.writer.get(), filter.get()},
-                      limits, Supervisor::Timing::on_request);
-    checked(::fcntl(requests_.writer.get(), F_SETFL, O_NONBLOCK), "prepare a pipe");
-  }
-
-  void request_run() {
-    if (!write_all(requests_.writer.get(), "r")) throw CannotKeepWarm("its driver does not listen");
-    has_run_ = true;
-  }
-
-  bool has_run() const { return has_run_; }
-
-  /// Waits for as long as the time limit allows.
-  Answer await() {
-    if (auto answer = await_for(untimed_start)) return *std::move(answer);
-    supervisor_.set_clock(supervisor::Clock::start);
-    Answer answer = *await_for(-1ms);
-    supervisor_.set_clock(supervisor::Clock::stop);
-    return answer;
-  }
-
- private:
-  /// A negative `patience` has no end.
-  std::optional<Answer> await_for(std::chrono::milliseconds patience) {
-    std::array<pollfd, 3> events{{{replies_.reader.get(), POLLIN},
-                                  {supervisor_.descriptor(), POLLIN},
-                                  {interrupt_descriptor(), POLLIN}}};
-    const auto& [said, ended, stop] = events;
-    const int ready =
-        checked(TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), patience.count())),
-                "wait for a program");
-    throw_if_interrupted();
-    if (ready == 0) return std::nullopt;
-    if (said.revents == 0) return supervisor_.finish();
-
-    std::array<char, max_reply_bytes> piece;
-    heard_.append(piece.data(),
-                  checked(::read(said.fd, piece.data(), piece.size()), "read a pipe"));
-    if (heard_.ends_with('\n')) {
-      heard_.pop_back();
-    } else if (heard_.size() < max_reply_bytes) {
-      return await_for(patience);
-    }
-    return std::exchange(heard_, {});
-  }
-
-  // We hold both ends of each, so the end of a driver shows only through the supervisor.
-  Pipe requests_;
-  Pipe replies_;
-  std::string heard_;
-  bool has_run_ = false;
-  Supervisor supervisor_;
-};
 
 [[noreturn]] void give_up_on(const std::string& line) {
   constexpr std::string_view refusal = "cannot ";
@@ -138,56 +35,83 @@ Run run_from(const std::string& line) {
   return run;
 }
 
+std::string request_line(const std::vector<std::string>& arguments) {
+  std::string line = "r";
+  for (const std::string& argument : arguments) line.append(argument.c_str()).push_back('\0');
+  if (line.size() > PIPE_BUF) throw CannotKeepWarm("its arguments are too long");
+  return line;
+}
+
 class WarmLauncher : public Launcher {
  public:
-  WarmLauncher(const Sandbox& sandbox, Driver driver, const Limits& limits)
-      : sandbox_(sandbox), driver_(std::move(driver)), limits_(limits) {
-    start_server();
+  WarmLauncher(Sandbox sandbox, Driver driver, const Limits& limits, LaunchOptions options)
+      : sandbox_(std::move(sandbox)),
+        driver_(std::move(driver)),
+        limits_(limits),
+        options_(std::move(options)),
+        files_(options_.shared) {
+    start_driver();
   }
 
-  Run run(const Content& input) override {
-    const bool has_run_before = server_ && server_->has_run();
-    Run run = run_once(input);
+  Run run(const RunRequest& request) override {
+    const bool has_run_before = process_ && process_->has_run();
+    Run run = run_once(request);
     // In a driver that does not fork, the memory may be what earlier runs left.
-    return run.ending == Ending::memory_limit && has_run_before ? run_once(input) : run;
+    return run.ending == Ending::memory_limit && has_run_before ? run_once(request) : run;
   }
 
  private:
-  Run run_once(const Content& input) {
+  Run run_once(const RunRequest& request) {
     throw_if_interrupted();
-    if (!server_) start_server();
-    refill(streams_.input, input);
-    refill(streams_.output, {});
-    refill(streams_.errors, {});
+    if (driver_.keeps_argument_count && request.arguments.size() != argument_count_) {
+      argument_count_ = request.arguments.size();
+      process_.reset();
+    }
+    if (!process_) start_driver();
+    files_.stage(request.input);
+    files_.shared.reset_to(request.shared);
+    const WorkingFolder& folder = process_->supervisor().folder();
+    folder.put(request.files);
 
     const auto start = std::chrono::steady_clock::now();
-    server_->request_run();
-    Server::Answer answer = server_->await();
-    Run run;
-    if (const auto* line = std::get_if<std::string>(&answer)) {
-      run = run_from(*line);
-      if (const auto breach = breach_in(run)) {
-        run = {.ending = *breach, .usage = run.usage};
-        server_.reset();  // The supervisor may be about to kill it, which the next run would get.
-      }
-    } else {
-      run = std::get<Run>(std::move(answer));
-      server_.reset();
-    }
+    process_->request_run(request_line(request.arguments));
+    DriverProcess::Answer answer = process_->await();
+    const auto* line = std::get_if<std::string>(&answer);
+    Run run = line != nullptr ? run_from(*line) : std::get<Run>(answer);
     run.usage.wall = std::chrono::duration_cast<std::chrono::microseconds>(
         std::chrono::steady_clock::now() - start);
-    run.output = Content(read_start(streams_.output, limits_.output));
-    run.errors = read_start(streams_.errors, kept_errors);
+    run.output = Content(read_start(files_.output, limits_.output));
+    run.errors = read_start(files_.errors, kept_errors);
+    run.shared = files_.shared.text();
+    run.files = folder.take(request.wanted);
+    // After a breach the supervisor may be about to kill it, which the next run would get.
+    if (line == nullptr || note_breach(run, tidy_folder(request))) process_.reset();
     return run;
   }
 
-  void start_server() {
-    refill(streams_.input, {});
-    refill(streams_.output, {});
-    refill(streams_.errors, {});
-    const Server::Answer answer = server_.emplace(sandbox_, driver_, streams_, limits_).await();
+  /// Returns what the run added to it.
+  Bytes tidy_folder(const RunRequest& request) {
+    Supervisor& supervisor = process_->supervisor();
+    if (driver_.policy.workspace || !supervisor.folder().was_changed()) return {};
+    Bytes added{supervisor.ask(supervisor::Order::tidy)};
+    supervisor.folder().mark_unchanged();
+    for (const WorkingFile& file : request.files) {
+      added.count -= std::min(added, file.content.size()).count;
+    }
+    return added;
+  }
+
+  void start_driver() {
+    files_.stage({});
+    CommandLine command = driver_.command;
+    command.words.resize(command.words.size() + argument_count_);
+    if (options_.shared > Bytes{}) command.environment.emplace_back(shared_memory_setting);
+    if (!options_.python_hook.empty()) {
+      command.environment.push_back("GAUNTLET_HOOK=" + options_.python_hook);
+    }
+    const auto answer = process_.emplace(sandbox_, driver_, command, files_, limits_).await();
     if (const auto* run = std::get_if<Run>(&answer)) {
-      const std::string errors = read_start(streams_.errors, kept_errors);
+      const std::string errors = read_start(files_.errors, kept_errors);
       throw CannotKeepWarm(fmt::format("its driver {} before it was ready{}{}",
                                        describe_ending(*run, limits_), errors.empty() ? "" : ": ",
                                        printable_line(errors.substr(0, errors.find('\n')))));
@@ -195,26 +119,36 @@ class WarmLauncher : public Launcher {
     if (const auto& line = std::get<std::string>(answer); line != "ready") give_up_on(line);
   }
 
-  std::optional<Ending> breach_in(const Run& run) const {
-    if (run.usage.cpu > limits_.time) return Ending::time_limit;
-    if (run.usage.memory > limits_.memory) return Ending::memory_limit;
-    if (size_of(streams_.output) > limits_.output) return Ending::output_limit;
-    return std::nullopt;
+  /// Makes a broken limit the run's ending, and says whether there was one.
+  bool note_breach(Run& run, Bytes written) const {
+    Bytes printed = size_of(files_.output);
+    if (limits_.output_counts_all) printed.count += size_of(files_.errors).count + written.count;
+    const auto as = [&](Ending ending, int code = 0) {
+      run.ending = ending;
+      run.code = code;
+      return true;
+    };
+    if (run.usage.cpu > limits_.time) return as(Ending::time_limit);
+    if (run.usage.memory > limits_.memory) return as(Ending::memory_limit);
+    if (printed > limits_.output) return as(Ending::output_limit);
+    return written > limits_.files && as(Ending::output_limit, SIGXFSZ);
   }
 
   Sandbox sandbox_;
   Driver driver_;
   Limits limits_;
-  Streams streams_;
-  std::optional<Server> server_;
+  LaunchOptions options_;
+  DriverFiles files_;
+  std::size_t argument_count_ = 0;
+  std::optional<DriverProcess> process_;
 };
 
 }  // namespace
 
 std::unique_ptr<Launcher> warm_launcher(const Toolchain& toolchain, const Program& program,
-                                        const Limits& limits) {
+                                        const Limits& limits, const LaunchOptions& options) {
   return std::make_unique<WarmLauncher>(toolchain.sandbox(), driver_for(toolchain, program, limits),
-                                        limits);
+                                        limits, options);
 }
 
 }  // namespace gauntlet

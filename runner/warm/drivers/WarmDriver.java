@@ -14,10 +14,14 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,15 +31,16 @@ import java.util.concurrent.ForkJoinWorkerThread;
  * Runs a Java program again and again in one JVM. A new class loader gives each run fresh static
  * state.
  *
- * <p>Usage: WarmDriver FOLDER CLASS. The protocol is in ../driver.hpp.
+ * <p>Usage: WarmDriver CLASS_PATH CLASS. The protocol is in ../driver.hpp.
  */
 public final class WarmDriver {
-  private static final int REQUESTS = 3;
-  private static final int REPLIES = 4;
+  private static final int REQUESTS = 4;
+  private static final int REPLIES = 5;
   private static final long EXIT_GRACE_MS = 500;
   private static final String PEAK_FIELD = "VmHWM:";
 
   private static OutputStream replies;
+  private static ClassLoader libraries;
   private static volatile Run current;
 
   /** What the program's classes get in place of three members of the JDK: see {@link Rewiring}. */
@@ -147,7 +152,7 @@ public final class WarmDriver {
     private final Path folder;
 
     ProgramLoader(Path folder) {
-      super(ClassLoader.getPlatformClassLoader());
+      super(libraries);
       this.folder = folder;
     }
 
@@ -231,11 +236,11 @@ public final class WarmDriver {
   }
 
   /** Returns the status that the JVM would end with, unless the program asks for another. */
-  private static int callMain(Path folder, String name) throws ReflectiveOperationException {
+  private static int callMain(Path folder, String name, String[] words)
+      throws ReflectiveOperationException {
     Throwable thrown;
     try {
-      mainOf(Class.forName(name, true, new ProgramLoader(folder)))
-          .invoke(null, (Object) new String[0]);
+      mainOf(Class.forName(name, true, new ProgramLoader(folder))).invoke(null, (Object) words);
       return 0;
     } catch (InvocationTargetException fromMain) {
       thrown = fromMain.getCause();
@@ -280,14 +285,27 @@ public final class WarmDriver {
   public static void main(String[] arguments) throws Exception {
     InputStream requests = new FileInputStream(descriptor(REQUESTS));
     replies = new FileOutputStream(descriptor(REPLIES));
-    Path folder = Path.of(arguments[0]);
+    Path folder = null;
+    List<URL> jars = new ArrayList<>();
+    for (String entry : arguments[0].split(":")) {
+      if (folder == null && Files.isDirectory(Path.of(entry))) {
+        folder = Path.of(entry);
+      } else {
+        jars.add(Path.of(entry).toUri().toURL());
+      }
+    }
+    libraries = new URLClassLoader(jars.toArray(new URL[0]), ClassLoader.getPlatformClassLoader());
     new Watchdog().start();
 
     reply("ready");
-    while (requests.read() >= 0) {
+    byte[] request = new byte[4096];
+    for (int length; (length = requests.read(request)) > 0;) {
+      String[] words = length == 1
+          ? new String[0]
+          : new String(request, 1, length - 2, StandardCharsets.UTF_8).split("\0", -1);
       Run run = current = new Run();
       Thread.setDefaultUncaughtExceptionHandler(null);
-      int status = callMain(folder, arguments[1]);
+      int status = callMain(folder, arguments[1], words);
       joinThreads();
       run.end(status);
       current = null;

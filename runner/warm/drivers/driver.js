@@ -14,7 +14,7 @@ const { Readable } = require("stream");
 const util = require("util");
 const vm = require("vm");
 
-const [INPUT, OUTPUT, ERRORS, REQUESTS, REPLIES] = [0, 1, 2, 3, 4];
+const [INPUT, OUTPUT, ERRORS, REQUESTS, REPLIES] = [0, 1, 2, 4, 5];
 const script = process.argv[2];
 const { setImmediate, clearImmediate, clearTimeout } = globalThis;
 const quit = process.exit.bind(process);
@@ -69,6 +69,7 @@ class Run {
 }
 
 let run = new Run();
+const request = Buffer.alloc(4096);
 
 /** @param {string} line */
 function reply(line) {
@@ -115,7 +116,6 @@ function trackTimers(name, clear) {
 }
 
 function standInForProcess() {
-  process.argv.splice(1, 1);
   process.exit = (status) => {
     if (status !== undefined) process.exitCode = status ?? undefined;
     run.end();
@@ -143,7 +143,10 @@ function runOnRequest(restorers) {
   for (const restore of restorers) restore();
   for (const file of Object.keys(require.cache)) delete require.cache[file];
   process.exitCode = undefined;
-  if (fs.readSync(REQUESTS, Buffer.alloc(1), 0, 1, null) === 0) quit(0);
+  const length = fs.readSync(REQUESTS, request, 0, request.length, null);
+  if (length === 0) quit(0);
+  process.argv = [process.execPath, script, ...request.toString("utf8", 1, length).split("\0")];
+  process.argv.pop();
 
   run = new Run();
   process.on("uncaughtException", onUncaught);

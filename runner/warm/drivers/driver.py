@@ -12,7 +12,7 @@ import os
 import sys
 from types import CodeType, ModuleType
 
-REQUESTS, REPLIES, FILTER = 3, 4, 5
+SHARED, REQUESTS, REPLIES, FILTER = 3, 4, 5, 6
 IS_CPYTHON = sys.implementation.name == "cpython"
 
 # Importing these prints nothing, reads no input and starts no thread.
@@ -96,8 +96,22 @@ def hide_own_frames(depth_reached: int) -> None:
     sys.getrecursionlimit = lambda: get_limit() - own
 
 
-def leave(status: int, module: ModuleType) -> None:
+def load_hook() -> ModuleType:
+    """See LaunchOptions::python_hook."""
+    hook = ModuleType("hook")
+    hook.__dict__.update(
+        before_run=lambda: None, after_run=lambda: None,
+        compile_program=lambda source, path: compile(source, path, "exec", dont_inherit=True))
+    if source := os.environ.pop("GAUNTLET_HOOK", ""):
+        import mmap
+        hook.__dict__["shared"] = mmap.mmap(SHARED, 0)
+        exec(source, hook.__dict__)
+    return hook
+
+
+def leave(status: int, module: ModuleType, hook: ModuleType) -> None:
     """Does what a program can observe of the interpreter's shutdown, and skips the slow rest."""
+    hook.after_run()
     if not IS_CPYTHON:
         sys.exit(status)
     if "threading" in sys.modules:
@@ -116,8 +130,9 @@ def leave(status: int, module: ModuleType) -> None:
 
 def serve(script: str) -> None:
     ban = ForkBan()
+    hook = load_hook()
     with open(script, "rb") as source:
-        code = compile(source.read(), script, "exec", dont_inherit=True)
+        code = hook.compile_program(source.read(), script)
     preload(code, os.path.dirname(script))
     if IS_CPYTHON:
         hide_own_frames(execute(compile(DEPTH_PROBE, "", "exec"), ModuleType("probe")))
@@ -130,12 +145,14 @@ def serve(script: str) -> None:
     sys.path[0] = os.path.dirname(script)
 
     reply("ready")
-    while os.read(REQUESTS, 1):
+    while request := os.read(REQUESTS, 4096):
         child = os.fork()
         if child == 0:
             ban.install()
             os.closerange(REQUESTS, FILTER + 1)
-            leave(execute(code, module), module)
+            sys.argv += map(os.fsdecode, request[1:].split(b"\0")[:-1])
+            hook.before_run()
+            leave(execute(code, module), module, hook)
         _, status, usage = os.wait4(child, 0)
         ending = (f"exit {os.WEXITSTATUS(status)}" if os.WIFEXITED(status)
                   else f"signal {os.WTERMSIG(status)}")
