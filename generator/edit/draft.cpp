@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "generator/edit/mend.hpp"
 #include "reference/format/walk.hpp"
 
 namespace gauntlet {
@@ -26,16 +27,27 @@ class FitVisitor {
     if (room_ < 0) refuse_count(draft_.format().sequences[id], length, 0);
     const auto parent = id == 0 ? 0 : source(draft_.format().sequences[id].parent, at);
     sources_[id] = parent ? draft_.layout().run(id, *parent) : Items{};
+    // A branch that is newly taken borrows its values from the nearest one of its kind.
+    const std::size_t total = draft_.layout().starts[id].back();
+    if (draft_.format().sequences[id].kind == Sequence::Kind::branch && sources_[id].size() == 0 && total > 0) {
+      const std::size_t nearest = std::min(sources_[id].begin, total - 1);
+      sources_[id] = {nearest, nearest + 1};
+    }
   }
 
   std::int64_t value(FieldId id, const Bindings& at) {
     const Field& field = draft_.format().fields[id];
     const std::optional<std::size_t> item = source(field.sequence, at);
     const std::int64_t wanted = item ? draft_.column(id)[*item] : 0;
-    return fitted_.column(id).emplace_back(field.range(at).nearest(wanted));
+    if (item && field.is_mark(wanted)) return fitted_.column(id).emplace_back(wanted);
+    if (!field.condition) return fitted_.column(id).emplace_back(field.range(at).nearest(wanted));
+    trial_ = at;
+    const auto allowed = nearest_allowed(draft_.format(), id, field.range(at), wanted, trial_);
+    if (!allowed) throw IllegalInput({});
+    return fitted_.column(id).emplace_back(*allowed);
   }
 
-  void end_line() {}
+  void mark(const Step& /*step*/) {}
   static int line() { return 0; }
 
  private:
@@ -51,6 +63,7 @@ class FitVisitor {
   std::vector<Items> sources_;  ///< For each sequence, the draft's run that is being copied.
   std::vector<std::int64_t> lengths_;
   std::vector<bool> stretches_;
+  Bindings trial_;
   Wide room_;
 };
 
@@ -139,6 +152,15 @@ std::optional<Document> Draft::fitted() const {
 }
 
 std::optional<Document> Draft::fitted(std::size_t room, const std::vector<bool>& stretches) const {
+  std::optional<Document> result = within_bounds(room, stretches);
+  if (!result || !needs_mending(format())) return result;
+  Draft mended(*std::move(result));
+  Random random(0);
+  mend(mended, Mending::least, random);
+  return mended.within_bounds(room, {});
+}
+
+std::optional<Document> Draft::within_bounds(std::size_t room, const std::vector<bool>& stretches) const {
   Document result(document_.format());
   FitVisitor visitor(*this, result, room, stretches);
   try {

@@ -34,13 +34,15 @@ class Draft {
   void rearrange(SequenceId sequence, std::size_t run, const std::vector<std::size_t>& items);
 
   /// With each value moved into its bounds, and each run cut or repeated to the length of its
-  /// count. Other rules may still be broken. Nothing when the counts call for far more values.
+  /// count. Conditions and the rules that `mend` knows are met where that is easy; others may
+  /// still be broken. Nothing when the counts call for far more values.
   std::optional<Document> fitted() const;
   /// As `fitted`, with room for so many items. A run of a sequence that `stretches` marks reaches
   /// its length by repeating each item in its place.
   std::optional<Document> fitted(std::size_t room, const std::vector<bool>& stretches) const;
 
  private:
+  std::optional<Document> within_bounds(std::size_t room, const std::vector<bool>& stretches) const;
   void select(SequenceId sequence, const std::vector<std::size_t>& items);
 
   Document document_;

@@ -114,7 +114,7 @@ std::optional<Document> with_number(const Document& document, std::int64_t numbe
   std::vector<Insertion> anywhere;
   for (FieldId id = 0; id < document.format()->fields.size(); ++id) {
     const Field& field = document.format()->fields[id];
-    if (field.kind != Field::Kind::number && field.kind != Field::Kind::length) continue;
+    if (field.kind != Field::Kind::number && !is_count(*document.format(), id)) continue;
     const Wide scale = calculate(Expression::Kind::power, 10, field.places);
     if (!field.extent.contains(number * scale)) continue;
     const auto value = static_cast<std::int64_t>(number * scale);

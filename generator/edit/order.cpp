@@ -10,7 +10,7 @@ namespace gauntlet {
 void put_in_order(std::span<std::int64_t> values, Range range, Constraint::Kind order) {
   using enum Constraint::Kind;
   std::sort(values.begin(), values.end());
-  if (order != sorted && range.size() >= std::ssize(values)) {
+  if (order != sorted && order != nonincreasing && range.size() >= std::ssize(values)) {
     std::int64_t after = std::ssize(values);
     Wide least = range.low;
     for (std::int64_t& value : values) {
@@ -18,7 +18,7 @@ void put_in_order(std::span<std::int64_t> values, Range range, Constraint::Kind 
       least = Wide{value} + 1;
     }
   }
-  if (order == decreasing) std::reverse(values.begin(), values.end());
+  if (order == decreasing || order == nonincreasing) std::reverse(values.begin(), values.end());
 }
 
 void make_distinct(std::span<std::int64_t> values, Range range, std::vector<std::size_t> places) {

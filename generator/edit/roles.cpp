@@ -24,6 +24,10 @@ std::optional<Wide> offset_from(const Format& format, const Expression& expressi
   return offset;
 }
 
+bool is_counted_by(const Sequence& sequence, FieldId field) {
+  return sequence.kind != Sequence::Kind::branch && sequence.count.names(field);
+}
+
 void add_if_reference(const Format& format, FieldId id, Dimension& dimension) {
   const Field& field = format.fields[id];
   if (field.kind != Field::Kind::number || field.places > 0 || is_count(format, id)) return;
@@ -51,7 +55,7 @@ std::vector<Dimension> dimensions_of(const Format& format) {
   for (FieldId id = format.fields.size(); id-- > 0;) {
     Dimension dimension{.field = id};
     for (SequenceId sequence = 0; sequence < format.sequences.size(); ++sequence) {
-      if (format.sequences[sequence].count.names(id)) dimension.counted.push_back(sequence);
+      if (is_counted_by(format.sequences[sequence], id)) dimension.counted.push_back(sequence);
     }
     for (FieldId later = id + 1; later < format.fields.size(); ++later) {
       add_if_reference(format, later, dimension);
@@ -76,7 +80,7 @@ bool is_a_size(const Format& format, const Dimension& dimension) {
 
 bool is_count(const Format& format, FieldId field) {
   return std::any_of(format.sequences.begin(), format.sequences.end(),
-                     [&](const Sequence& sequence) { return sequence.count.names(field); });
+                     [&](const Sequence& sequence) { return is_counted_by(sequence, field); });
 }
 
 std::optional<FieldId> own_count(const Sequence& sequence) {
@@ -92,6 +96,9 @@ const Constraint* edge_rule(const Sequence& sequence) {
 }
 
 Range unmarked_range(const Format& format, FieldId field, Range range) {
+  if (const Field& marked = format.fields[field]; !marked.marks.empty()) {
+    return {std::max(range.low, marked.extent.low), std::min(range.high, marked.extent.high)};
+  }
   if (format.fields[field].kind != Field::Kind::character) return range;
   const Sequence& string = format.sequences[format.fields[field].sequence];
   for (const Sequence* sequence : {&string, &format.sequences[string.parent]}) {

@@ -32,7 +32,7 @@ std::optional<FieldId> own_count(const Sequence& sequence);
 /// The first rule about edges of a sequence, or null.
 const Constraint* edge_rule(const Sequence& sequence);
 
-/// The part of `range` that is left without the characters that must occur `once`.
+/// The part of `range` that is left without the marks, such as characters that occur `once`.
 Range unmarked_range(const Format& format, FieldId field, Range range = any_value);
 
 /// A field's bounds for a whole run: its widest where they vary from item to item.

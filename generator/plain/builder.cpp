@@ -1,12 +1,12 @@
 #include "generator/plain/builder.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <set>
 #include <tuple>
 #include <utility>
 
 #include "generator/edit/draft.hpp"
+#include "generator/edit/mend.hpp"
 #include "generator/edit/roles.hpp"
 #include "generator/plain/plan.hpp"
 #include "reference/format/walk.hpp"
@@ -22,13 +22,6 @@ struct Purse {
   SequenceId sequence = 0;
   Wide left = 0;
 };
-
-std::int64_t bytes_of(const Field& field, std::int64_t value) {
-  if (field.kind == Field::Kind::character) return 1;
-  if (field.kind == Field::Kind::word) return std::ssize(field.words[value]) + 1;
-  const auto bits = std::bit_width(static_cast<std::uint64_t>(value < 0 ? ~value : value));
-  return std::max<std::int64_t>(bits * 3 / 10, field.places) + 2;
-}
 
 /// Makes values in input order. A count is drawn before the rules about its items are met, so a
 /// run that cannot have that length has another, and its count is put right afterwards.
@@ -56,8 +49,10 @@ class Builder {
   Document build() && {
     try {
       make_run(0);
-      if (!recounted_) return std::move(document_);
-      return Draft(document_).fitted().value_or(document_);
+      if (!recounted_ && !needs_mending(format_)) return std::move(document_);
+      Draft draft(document_);
+      mend(draft, Mending::anew, random_);
+      return draft.fitted().value_or(document_);
     } catch (const IllegalInput& error) {
       if (bytes_ >= roomy_input_bytes) throw OutOfRoom(error.violation());
       throw;
@@ -152,7 +147,7 @@ class Builder {
       FieldState& state = fields_[step.id];
       state.plan.clear();
       // The rows of a table, or the strings of a list, mostly share one pattern.
-      if (!state.source || random_.one_in(8)) state.source.emplace(style_, random_);
+      if (!state.source || (sequence.kind != Sequence::Kind::branch && random_.one_in(8))) state.source.emplace(style_, random_);
     }
     if (const Constraint* rule = edge_rule(sequence)) {
       const Shape shape = style_.shape ? *style_.shape : static_cast<Shape>(random_.between(0, 4));
@@ -190,16 +185,20 @@ class Builder {
     }
   }
 
-  /// Draws an item again, by no pattern, while it breaks `distinct` or `different`.
+  /// Draws an item again, by no pattern, while it breaks `distinct`, `different` or a condition,
+  /// or looks like the end of its run.
   bool make_allowed_item(SequenceId id, std::set<Column>& keys) {
     const Sequence& sequence = format_.sequences[id];
     const auto is_checked = [&](const Constraint& rule) {
       return rule.kind == Constraint::Kind::different ||
              (rule.kind == Constraint::Kind::distinct && fields_[rule.fields[0]].plan.empty());
     };
-    if (std::none_of(sequence.constraints.begin(), sequence.constraints.end(), is_checked)) {
-      make_item(sequence);
-      return true;
+    const auto has_condition = [&](const Step& step) {
+      return step.kind == Step::Kind::field && format_.fields[step.id].condition;
+    };
+    if (!sequence.ending && std::ranges::none_of(sequence.steps, has_condition) &&
+        std::ranges::none_of(sequence.constraints, is_checked)) {
+      return make_item(sequence);
     }
     std::vector<std::size_t> sizes;
     for (FieldId field = 0; field < fields_.size(); ++field) {
@@ -209,8 +208,7 @@ class Builder {
     // Finding the last free value takes about as many draws as there are values.
     for (std::size_t draws = 0; draws < 8 * keys.size() + 16; ++draws) {
       redrawing_ = redrawing_ || draws > 0;
-      make_item(sequence);
-      const bool allowed = std::all_of(
+      const bool allowed = make_item(sequence) && !looks_like_ending(document_, sequence, sizes, at_) && std::all_of(
           sequence.constraints.begin(), sequence.constraints.end(),
           [&](const Constraint& rule) { return !is_checked(rule) || keeps(rule, sizes, keys); });
       redrawing_ = std::get<bool>(before);
@@ -238,22 +236,33 @@ class Builder {
     return keys.insert(std::move(key)).second;
   }
 
-  void make_item(const Sequence& sequence) {
+  /// False when no value meets the condition of a field.
+  bool make_item(const Sequence& sequence) {
     for (const Step& step : sequence.steps) {
       if (step.kind == Step::Kind::sequence) make_run(step.id);
+      if (step.kind == Step::Kind::text) bytes_ += std::ssize(format_.texts[step.id]) + 1;
       if (step.kind != Step::Kind::field) continue;
-      const std::int64_t value = at_.values[step.id] = draw(step.id);
+      std::int64_t value = draw(step.id);
+      if (const Field& field = format_.fields[step.id]; field.condition) {
+        const auto allowed = nearest_allowed(format_, step.id, field.range(at_), value, at_);
+        if (!allowed) return false;
+        value = *allowed;
+      }
+      at_.values[step.id] = value;
       document_.column(step.id).push_back(value);
       fields_[step.id].in_use = false;
       bytes_ += bytes_of(format_.fields[step.id], value) - 1;
       for (Purse& purse : purses_) purse.left -= purse.field == step.id ? value : 0;
     }
+    return true;
   }
 
   std::int64_t draw(FieldId id) {
     const Field& field = format_.fields[id];
     const FieldState& state = fields_[id];
-    const auto place = static_cast<std::size_t>(at_.indexes[field.sequence] - 1);
+    const Column& column = document_.column(id);
+    const SequenceId list = format_.list_around(field.sequence);
+    const auto place = std::min<std::size_t>(at_.indexes[list] - 1, column.size());
     if (++drawn_ % values_per_report == 0 && limits_.on_work) limits_.on_work();
     Range range = affordable(id, unmarked_range(format_, id, field.range(at_)));
     if (range.empty()) return range.low;
@@ -261,9 +270,12 @@ class Builder {
     if (place < state.plan.size()) return range.nearest(state.plan[place]);
     if (state.size) return draw_size(range, redrawing_ ? *state.size + modest_size : *state.size);
     if (redrawing_) return random_.between(range.low, range.high);
-    const Column& column = document_.column(id);
+    // As one character among many, a space would seldom part words.
+    if (field.holds_spaces() && state.source->pattern() == Pattern::uniform && random_.one_in(4)) {
+      return range.nearest(field.alphabet.find(' '));
+    }
     return state.source->next(state.source->window(range, 1), std::span(column).last(place),
-                              lengths_[field.sequence], random_);
+                              lengths_[list], random_);
   }
 
   std::int64_t draw_size(Range range, Size size) {
@@ -275,15 +287,20 @@ class Builder {
   /// A fair share of what each sum has left, with enough set aside for the values to come.
   Range affordable(FieldId id, Range range) const {
     for (const Purse& purse : purses_) {
-      if (purse.field != id || range.empty()) continue;
+      const Field& paid = format_.fields[purse.field];
+      const bool is_a_factor = paid.kind == Field::Kind::derived && paid.high.names(id) &&
+                               format_.fields[id].sequence == paid.sequence;
+      if ((purse.field != id && !is_a_factor) || range.empty()) continue;
       Wide to_come = 0;
-      for (SequenceId inner = format_.fields[id].sequence; inner >= purse.sequence;
+      for (SequenceId inner = paid.sequence; inner >= purse.sequence;
            inner = format_.sequences[inner].parent) {
         to_come += lengths_[inner] - at_.indexes[inner];
       }
       if (spends_early_ && fields_[id].size) to_come = 0;
-      const Wide spare = purse.left - range.low * (to_come + 1);
-      range.high = range.nearest(range.low + std::min(spare, 2 * spare / (to_come + 1)));
+      const std::int64_t least = is_a_factor ? paid.extent.low : range.low;
+      const Wide spare = purse.left - least * (to_come + 1);
+      const Wide share = least + std::min(spare, 2 * spare / (to_come + 1));
+      range.high = is_a_factor ? greatest_factor(format_, paid.high, id, range, share, at_) : range.nearest(share);
     }
     return range;
   }
@@ -321,36 +338,11 @@ class Builder {
   bool recounted_ = false;
 };
 
-/// The bytes of one run in which each count is as near to `count` as it may be.
-Wide bytes_at(const Format& format, SequenceId id, std::int64_t count, Bindings& at) {
-  const Sequence& sequence = format.sequences[id];
-  const std::int64_t length = at.indexes[id] = sequence.length(at);
-  Wide bytes = 0;
-  for (const Step& step : sequence.steps) {
-    if (step.kind == Step::Kind::sequence) bytes += bytes_at(format, step.id, count, at);
-    if (step.kind != Step::Kind::field) continue;
-    const Field& field = format.fields[step.id];
-    const Range range = field.range(at);
-    at.values[step.id] = is_count(format, step.id) ? range.nearest(count) : range.high;
-    bytes += std::max(bytes_of(field, range.low), bytes_of(field, range.high));
-  }
-  return any_value.nearest(calculate(Expression::Kind::multiply, bytes, length));
-}
-
 }  // namespace
 
 Document build_document(const FormatPtr& format, const Style& style, Random& random,
                         const BuildLimits& limits) {
   return Builder(format, style, random, limits).build();
-}
-
-std::int64_t roomy_count(const Format& format) {
-  Bindings at = format.blank_bindings();
-  std::int64_t count = 0;
-  for (std::int64_t step = max_input_items; step > 0; step /= 2) {
-    if (bytes_at(format, 0, count + step, at) < roomy_input_bytes) count += step;
-  }
-  return count;
 }
 
 }  // namespace gauntlet

@@ -3,13 +3,11 @@
 #include <cstdint>
 #include <functional>
 
+#include "generator/plain/foresight.hpp"
 #include "generator/plain/style.hpp"
 #include "reference/format/document.hpp"
 
 namespace gauntlet {
-
-/// Once an input has about this many bytes, its repeats and arrays end early where they may.
-inline constexpr std::int64_t roomy_input_bytes = 16 << 20;
 
 /// Thrown for a document that grew too large, and whose lists could not end early.
 struct OutOfRoom : IllegalInput {
@@ -27,8 +25,5 @@ inline constexpr std::int64_t values_per_report = 1 << 16;
 /// rules can clash, and some hold only at some sizes. Throws IllegalInput if it cannot go on.
 Document build_document(const FormatPtr& format, const Style& style, Random& random,
                         const BuildLimits& limits = {});
-
-/// The greatest cap on counts under which a document takes at most about `roomy_input_bytes`.
-std::int64_t roomy_count(const Format& format);
 
 }  // namespace gauntlet

@@ -79,7 +79,7 @@ void relabel(std::vector<PlannedEdge>& edges, std::int64_t vertices, Random& ran
 
 Column plan_values(Constraint::Kind rule, Range range, std::int64_t length,
                    const ValueSource& source, Random& random) {
-  const bool strict = rule != Constraint::Kind::sorted;
+  const bool strict = rule != Constraint::Kind::sorted && rule != Constraint::Kind::nonincreasing;
   if (strict || range.empty()) length = Range{0, length}.nearest(range.size());
   range = source.window(range, strict ? length : 1);
   Column drawn;

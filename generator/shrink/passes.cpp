@@ -16,13 +16,14 @@ class PassList {
     add_cuts("cut ", References::dropped);
     add_slides();
     for (FieldId field = 0; field < format_.fields.size(); ++field) {
-      if (is_count(format_, field)) continue;
+      if (is_count(format_, field) || format_.fields[field].kind == Field::Kind::derived) continue;
       add("lower " + name(field), [=](Workbench& bench) { lower_values(bench, field); });
     }
     add_cuts("merge ", References::merged);
     add_cuts("shorten ", References::kept);
     for (const Dimension& dimension : dimensions_) add_sums(dimension);
     for (SequenceId sequence = 1; sequence < format_.sequences.size(); ++sequence) {
+      if (format_.sequences[sequence].kind == Sequence::Kind::branch) continue;
       add("sort " + format_.sequences[sequence].count_text,
           [=](Workbench& bench) { sort_items(bench, sequence); });
     }
@@ -67,7 +68,7 @@ class PassList {
       const Field& field = format_.fields[id];
       if (field.kind == Field::Kind::number) numbers.push_back(id);
       if (field.kind == Field::Kind::character) letters.push_back(id);
-      if (field.sequence != 0 && field.kind != Field::Kind::word) add_slide(field.name, {id});
+      if (field.sequence != 0 && field.words.empty() && field.kind != Field::Kind::derived) add_slide(field.name, {id});
     }
     add_slide("all numbers", numbers);
     add_slide("all letters", letters);

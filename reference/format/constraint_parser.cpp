@@ -8,16 +8,18 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "reference/format/cell_parser.hpp"
 #include "reference/format/expression_parser.hpp"
+#include "reference/format/parts.hpp"
 #include "reference/text/text.hpp"
 
 namespace gauntlet {
 namespace {
 
 /// In the order of Constraint::Kind.
-const std::array<std::string, 10>& constraint_names() {
-  static const std::array<std::string, 10> names = {
-      "distinct", "increasing", "decreasing", "sorted",  "different",
+const std::array<std::string, 11>& constraint_names() {
+  static const std::array<std::string, 11> names = {
+      "distinct", "increasing", "decreasing", "sorted", "nonincreasing", "different",
       "simple",   "connected",  "tree",       "acyclic", "sum"};
   return names;
 }
@@ -31,7 +33,7 @@ std::optional<LinearSum> as_linear_sum(const Expression& expression) {
   using enum Expression::Kind;
   if (expression.kind == number) return LinearSum{{constant_term, expression.value}};
   if (expression.kind == field) return LinearSum{{expression.value, 1}};
-  if (expression.kind == index) return std::nullopt;
+  if (expression.operands.size() != 2) return std::nullopt;
   auto left = as_linear_sum(expression.operands[0]);
   const auto right = as_linear_sum(expression.operands[1]);
   if (!left || !right) return std::nullopt;
@@ -49,15 +51,16 @@ class ConstraintParser {
   ConstraintParser(Scanner& scanner, Format& format, SequenceId sequence)
       : scanner_(scanner), format_(format), sequence_(sequence), start_(scanner.position()) {}
 
-  void parse() {
+  /// A rule that follows a field is about that one, and names none.
+  void parse(std::optional<FieldId> field_before) {
     take_kind();
-    if (format_.sequences[sequence_].kind == Sequence::Kind::repeat) {
+    if (!field_before) {
       take_fields();
     } else if (takes_two_fields()) {
       fail(fmt::format("{0} relates two fields; put it on a repeat, like repeat M {0}(u, v):",
                        name_));
     } else {
-      rule_.fields = {format_.fields.size() - 1};
+      rule_.fields = {*field_before};
     }
     for (const FieldId field : rule_.fields) check(format_.fields[field]);
     if (rule_.kind == Constraint::Kind::sum) take_limit();
@@ -79,10 +82,12 @@ class ConstraintParser {
     const auto& names = constraint_names();
     const auto found = std::find(names.begin(), names.end(), name_);
     if (found == names.end()) {
-      const auto close = closest_word(name_, names);
+      std::vector<std::string> known(names.begin(), names.end());
+      known.insert(known.end(), cell_rule_names.begin(), cell_rule_names.end());
+      const auto close = closest_word(name_, known);
       fail(fmt::format("{} is not a rule; {}", name_,
                        close ? fmt::format("did you mean {}?", *close)
-                             : fmt::format("use one of {}", fmt::join(names, ", "))));
+                             : fmt::format("use one of {}", fmt::join(known, ", "))));
     }
     rule_.kind = static_cast<Constraint::Kind>(found - names.begin());
   }
@@ -92,7 +97,7 @@ class ConstraintParser {
         fmt::format("write it like {}({})", name_, takes_two_fields() ? "u, v" : "x");
     scanner_.expect("(", cure);
     do {
-      const FieldId field = take_field(scanner_, format_);
+      const FieldId field = rule_.kind == Constraint::Kind::sum ? take_term() : take_ruled_field(scanner_, format_);
       if (std::count(rule_.fields.begin(), rule_.fields.end(), field) > 0) {
         fail(fmt::format("{} is named twice; {}", format_.fields[field].name, cure));
       }
@@ -106,7 +111,20 @@ class ConstraintParser {
     }
   }
 
+  /// A field, or arithmetic such as `N*M`, which becomes a field that the input does not write.
+  FieldId take_term() {
+    const std::size_t start = scanner_.position();
+    const bool is_name = !scanner_.take_name().empty() && (scanner_.sees(")") || scanner_.sees(","));
+    scanner_.rewind(start);
+    if (is_name) return take_ruled_field(scanner_, format_);
+    const Operand term = ExpressionParser(scanner_, format_, sequence_).parse();
+    return add_field(format_, {.name = scanner_.since(start), .kind = Field::Kind::derived, .low = term.expression,
+                      .high = term.expression, .extent = {any_value.nearest(term.least), any_value.nearest(term.most)},
+                      .places = term.places}, sequence_);
+  }
+
   void check(const Field& field) const {
+    if (field.kind == Field::Kind::derived) return;
     const bool is_string = field.kind == Field::Kind::character;
     const SequenceId home = is_string ? format_.sequences[field.sequence].parent : field.sequence;
     const bool any_depth = rule_.kind == Constraint::Kind::sum;
@@ -125,12 +143,16 @@ class ConstraintParser {
   }
 
   void take_limit() {
-    scanner_.expect("<=", "write it like sum(N) <= 200000");
+    const bool is_exact = scanner_.take("==");
+    const bool is_floor = !is_exact && scanner_.take(">=");
+    if (!is_exact && !is_floor) scanner_.expect("<=", "write it like sum(N) <= 200000");
     ExpressionParser parser(scanner_, format_, format_.sequences[sequence_].parent);
     Operand limit = parser.parse();
     const int places = format_.fields[rule_.fields[0]].places;
     if (limit.places > places) fail("this limit has more decimals than its field; use fewer");
-    rule_.high = parser.rescaled(std::move(limit), places).expression;
+    const Expression bound = parser.rescaled(std::move(limit), places).expression;
+    rule_.low = is_exact || is_floor ? bound : Expression{.value = any_value.low};
+    rule_.high = is_floor ? Expression{.value = any_value.high} : bound;
   }
 
   /// The vertices span the bounds of both ends, leaving out one like `u+1` that varies by edge.
@@ -180,13 +202,15 @@ class ConstraintParser {
 
 void parse_repeat_constraints(Scanner& scanner, Format& format, SequenceId repeat) {
   while (!scanner.peek_name().empty()) {
-    ConstraintParser(scanner, format, repeat).parse();
+    if (!parse_repeat_cell_rule(scanner, format, repeat)) {
+      ConstraintParser(scanner, format, repeat).parse(std::nullopt);
+    }
     scanner.take(",");
   }
 }
 
-void parse_array_constraints(Scanner& scanner, Format& format, SequenceId array) {
-  while (!scanner.peek_name().empty()) ConstraintParser(scanner, format, array).parse();
+void parse_constraint(Scanner& scanner, Format& format, SequenceId list, FieldId field) {
+  ConstraintParser(scanner, format, list).parse(field);
 }
 
 }  // namespace gauntlet

@@ -8,7 +8,7 @@ namespace gauntlet {
 /// Reads the rules between a repeat's count and its colon, once its fields are known.
 void parse_repeat_constraints(Scanner& scanner, Format& format, SequenceId repeat);
 
-/// Reads the rules after the values of an array, whose field is the last of the format.
-void parse_array_constraints(Scanner& scanner, Format& format, SequenceId array);
+/// Reads one rule that follows the field of an array or a table.
+void parse_constraint(Scanner& scanner, Format& format, SequenceId list, FieldId field);
 
 }  // namespace gauntlet

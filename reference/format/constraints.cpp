@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "reference/format/cells.hpp"
 #include "reference/format/components.hpp"
 #include "reference/text/text.hpp"
 
@@ -37,6 +38,7 @@ class RunCheck {
       case increasing: return out_of_order(std::less{}, "more than");
       case decreasing: return out_of_order(std::greater{}, "less than");
       case sorted: return out_of_order(std::less_equal{}, "at least");
+      case nonincreasing: return out_of_order(std::greater_equal{}, "at most");
       case different: return loop();
       case simple: return loop_or_repeated_edge();
       case connected:
@@ -196,7 +198,11 @@ class RunCheck {
     const Wide total = is_string ? static_cast<Wide>(values.size())
                                  : std::accumulate(first_.data() + values.begin,
                                                    first_.data() + values.end, Wide{0});
-    if (total <= range_.high) return std::nullopt;
+    // A limit at the end of 64 bits stands for none.
+    if ((total <= range_.high || (range_.high == any_value.high && range_.low != any_value.low)) &&
+        (total >= range_.low || range_.low == any_value.low)) {
+      return std::nullopt;
+    }
     const std::string amount = is_string || !any_value.contains(total)
                                    ? fmt::format("{}", total)
                                    : value_text(field, static_cast<std::int64_t>(total));
@@ -238,6 +244,9 @@ Items Layout::within(const Format& format, SequenceId inner, SequenceId outer, I
 std::optional<Breach> find_breach(const Constraint& constraint, const Document& document,
                                   const Layout& layout, SequenceId sequence, Items run,
                                   const Bindings& at) {
+  if (constraint.is_about_cells()) {
+    return find_cell_breach(constraint, document, layout, sequence, run, at);
+  }
   return RunCheck(constraint, document, layout, sequence, run, at).check();
 }
 

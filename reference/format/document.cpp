@@ -24,7 +24,7 @@ class ColumnVisitor {
     return column[taken_[id]++];
   }
   void begin(SequenceId /*id*/, std::int64_t /*length*/, const Bindings& /*at*/) {}
-  void end_line() { ++line_; }
+  void mark(const Step& step) { line_ += step.kind == Step::Kind::end_of_line ? 1 : 0; }
   int line() const { return line_; }
 
   void expect_end() const {
@@ -56,13 +56,13 @@ class PrintVisitor : public ColumnVisitor {
   std::int64_t value(FieldId id, const Bindings& at) {
     const std::int64_t held = ColumnVisitor::value(id, at);
     const Field& field = format().fields[id];
-    if (field.kind == Field::Kind::length) return held;
+    if (!field.is_written()) return held;
     if (static_cast<std::size_t>(held) < field.alphabet.size()) {
       text += field.alphabet[held];
       return held;
     }
     separate();
-    if (field.kind == Field::Kind::number && field.places == 0) {
+    if (field.kind == Field::Kind::number && field.places == 0 && field.digits == 0) {
       std::array<char, 20> digits;
       const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), held).ptr;
       text.append(digits.data(), end - digits.data());
@@ -76,19 +76,24 @@ class PrintVisitor : public ColumnVisitor {
     if (length > 0 && format().sequences[id].kind == Sequence::Kind::string) separate();
   }
 
-  void end_line() {
-    text += '\n';
-    line_started_ = false;
+  void mark(const Step& step) {
+    if (step.kind == Step::Kind::text) {
+      separate();
+      text += format().texts[step.id];
+      return;
+    }
+    if (step.kind == Step::Kind::end_of_line) text += '\n';
+    needs_space_ = false;
   }
 
   std::string text;
 
  private:
   void separate() {
-    if (std::exchange(line_started_, true)) text += ' ';
+    if (std::exchange(needs_space_, true)) text += ' ';
   }
 
-  bool line_started_ = false;
+  bool needs_space_ = false;
 };
 
 class LayoutVisitor : public ColumnVisitor {
@@ -133,7 +138,11 @@ Column& Document::operator[](std::string_view field) {
 std::optional<Violation> find_violation(const Document& document) {
   try {
     visited<ColumnVisitor, true>(document);
-    return std::nullopt;
+    const FormatPtr& format = document.format();
+    if (!format->can_misread || read_document(format, to_text(document)) == document) {
+      return std::nullopt;
+    }
+    return Violation{0, "a value is read back as another part of the format"};
   } catch (const IllegalInput& error) {
     return error.violation();
   }

@@ -36,7 +36,8 @@ struct Bindings {
   std::vector<std::int64_t> indexes;  ///< The current item of each sequence, from 1.
 };
 
-/// A bound or a count. It is all integers: the parser scales decimals and folds constants.
+/// A bound, a count or a condition.
+/// It is all integers: the parser scales decimals and folds constants.
 struct Expression {
   enum class Kind : std::uint8_t {
     number,  ///< `value` itself.
@@ -49,11 +50,18 @@ struct Expression {
     power,   ///< The exponent is never negative.
     min,
     max,
+    remainder,  ///< Of `divide`.
+    gcd,
+    less,   ///< A condition: 1 where it holds, and 0 where not.
+    equal,  ///< Likewise.
+    prime,  ///< Likewise, of one operand.
+    abs,    ///< Of one operand.
+    choose,  ///< The second operand where the first holds, and else the third.
   };
 
   Kind kind = Kind::number;
   std::int64_t value = 0;
-  std::vector<Expression> operands;  ///< Two, from `add` on.
+  std::vector<Expression> operands;  ///< From `add` on: two, unless the kind says otherwise.
 
   /// Its value, or the nearest that 64 bits hold.
   std::int64_t evaluate(const Bindings& bindings) const {
@@ -68,6 +76,10 @@ struct Expression {
   bool names(FieldId field) const;
   bool names_index() const;
 };
+
+inline Expression value_of(FieldId field) {
+  return {.kind = Expression::Kind::field, .value = static_cast<std::int64_t>(field)};
+}
 
 /// One operation of an expression. It saturates far beyond 64 bits instead of overflowing.
 Wide calculate(Expression::Kind operation, Wide left, Wide right);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
@@ -12,6 +13,7 @@
 namespace gauntlet {
 
 /// The limits of the language and of an input, as docs/input-format.md states them.
+inline constexpr int format_version = 2;
 inline constexpr std::size_t max_format_bytes = 64 << 10;
 inline constexpr std::size_t max_format_fields = 200;
 inline constexpr int max_repeat_depth = 8;
@@ -26,7 +28,11 @@ struct Field {
     number,     ///< Held multiplied by ten to the power of `places`.
     word,       ///< Held as its position in `words`.
     character,  ///< One of a string, held as its position in `alphabet`.
-    length,     ///< Of the string that follows, where that is a range. It is not written.
+    // The rest are not written in an input.
+    length,     ///< Of the string that follows, where that is a range.
+    count,      ///< Of the open repeat or array that follows.
+    choice,     ///< Which alternative of a `one of` follows. `words` has the first word of each.
+    derived,    ///< What a `sum` adds up, where that is arithmetic. Its two bounds are the same.
   };
 
   std::string name;
@@ -35,12 +41,20 @@ struct Field {
   Expression low;  ///< Bounds on the value as it is held, for every kind.
   Expression high;
   std::string bounds_text;  ///< As the format wrote them, such as "0..N-1" or "{L R}".
-  Range extent;             ///< No legal value lies outside this.
+  Range extent;             ///< No legal value lies outside this, but for `marks`.
+  std::optional<Expression> condition;  ///< What its `where` demands.
+  std::string condition_text;
+  std::vector<std::int64_t> marks;  ///< Values beyond its bounds that a rule about cells calls for.
   int places = 0;
+  int digits = 0;  ///< It is padded with zeros to so many.
+  bool is_joined = false;  ///< Whether parts of its line touch, so that it may end within a word.
   std::vector<std::string> words;
   std::string alphabet;
 
   Range range(const Bindings& at) const { return {low.evaluate(at), high.evaluate(at)}; }
+  bool is_written() const { return kind < Kind::length; }
+  bool is_mark(std::int64_t value) const { return std::ranges::find(marks, value) != marks.end(); }
+  bool holds_spaces() const { return alphabet.find(' ') != std::string::npos; }
 };
 
 /// A rule about all the items of one run of a sequence.
@@ -50,28 +64,49 @@ struct Constraint {
     increasing,  ///< Strictly.
     decreasing,  ///< Strictly.
     sorted,      ///< Never decreasing.
+    nonincreasing,
     different,   ///< Two fields differ within each item.
     simple,      ///< Edges: no loop, and no pair twice in either direction.
     connected,   ///< Edges: every vertex of `low..high` can be reached.
     tree,        ///< Edges: connected, with no cycle.
     acyclic,     ///< Edges, from the first field to the second: no directed cycle.
-    sum,         ///< A field at any depth adds up to at most `high`. A string adds its length.
+    sum,         ///< A field at any depth adds up to `low..high`. A string adds its length.
     once,        ///< A string or grid has each character `low..high` exactly once.
+    // The rest are about cells: all the values that one field has within the run, at any depth.
+    unique,     ///< No two cells agree.
+    balanced,   ///< Brackets, of which each even value opens and the next one closes.
+    matched,    ///< The second of `values` has never come more often than the first.
+    without,    ///< `values` never follow each other in a row.
+    border,     ///< The outer cells each hold one of `values`.
+    diagonal,   ///< Likewise, those whose row is their column.
+    position,         ///< Likewise, the one in row `low` and column `high`. Column -1 is the last.
+    count,      ///< `low..high` cells hold one of `values`.
+    symmetric,  ///< A table is its transpose, and a row reads the same from both ends.
   };
 
   Kind kind = Kind::distinct;
   std::vector<FieldId> fields;
   Expression low;  ///< With `high`: the vertices, for a rule about edges.
   Expression high;
+  std::vector<std::int64_t> values;
   std::string text;  ///< As the format wrote it, such as "distinct(x, y)".
 
   bool is_about_edges() const { return Kind::simple <= kind && kind <= Kind::acyclic; }
-  bool is_an_order() const { return Kind::increasing <= kind && kind <= Kind::sorted; }
+  bool is_an_order() const { return Kind::increasing <= kind && kind <= Kind::nonincreasing; }
+  bool is_about_cells() const { return kind >= Kind::unique; }
+  bool fixes_cells() const { return Kind::border <= kind && kind <= Kind::position; }
+  bool lists(std::int64_t value) const { return std::ranges::find(values, value) != values.end(); }
 };
 
 /// One part of an item.
 struct Step {
-  enum class Kind : std::uint8_t { field, sequence, end_of_line };
+  enum class Kind : std::uint8_t {
+    field,
+    sequence,
+    text,  ///< A word of Format::texts.
+    join,  ///< No space comes before the next part of the line.
+    end_of_line,
+  };
   Kind kind = Kind::field;
   std::size_t id = 0;
 };
@@ -83,6 +118,7 @@ struct Sequence {
     repeat,  ///< An item is one line or more. A grid is a repeat of strings.
     array,   ///< An item is one value or string, within a line.
     string,  ///< An item is one character, with no space between.
+    branch,  ///< Lines that are there only sometimes: its count is a condition.
   };
 
   Kind kind = Kind::input;
@@ -92,7 +128,11 @@ struct Sequence {
   std::int64_t fewest_items = 1;  ///< No run is shorter.
   std::int64_t most_items = 1;    ///< No run is longer.
   std::vector<Step> steps;        ///< What each item holds, in input order.
+  std::vector<Step> separator;  ///< What stands between two items of an array, if not a space.
   std::vector<Constraint> constraints;
+  bool is_open = false;  ///< Whether the input shows its length only by where it ends.
+  /// The line or the word that ends an open run. Without one, the input or the line ends it.
+  std::optional<std::string> ending;
 
   std::int64_t length(const Bindings& at) const {
     const std::int64_t items = count.evaluate(at);
@@ -105,10 +145,17 @@ class Format {
  public:
   std::vector<Field> fields;
   std::vector<Sequence> sequences;
+  std::vector<std::string> texts;  ///< The words of its literals.
+  /// Whether a document can keep every rule and still be read back as another, as when one of its
+  /// lines looks like a sentinel.
+  bool can_misread = false;
 
+  /// The latest field of this name.
   std::optional<FieldId> find(std::string_view name) const;
   /// Whether `inner` is `outer` or lies within it.
   bool is_within(SequenceId inner, SequenceId outer) const;
+  /// `sequence`, or for a branch the nearest sequence around it that is not one.
+  SequenceId list_around(SequenceId sequence) const;
   /// Bindings of the right size, before the first value.
   Bindings blank_bindings() const;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "reference/format/document.hpp"
+#include "reference/format/lookahead.hpp"
 #include "reference/format/tokens.hpp"
 #include "reference/format/walk.hpp"
 #include "reference/text/text.hpp"
@@ -12,35 +13,6 @@ namespace {
 
 std::string decimal_places(const Field& field) {
   return fmt::format("{} decimal place{}", field.places, field.places == 1 ? "" : "s");
-}
-
-struct ParsedNumber {
-  std::optional<Wide> value;  ///< Scaled. One beyond 64 bits stays beyond them, but is not exact.
-  bool padded = false;        ///< Written with a plus sign, leading zeros, or as minus zero.
-};
-
-ParsedNumber parse_number(std::string_view word, int places) {
-  const bool negative = word.front() == '-';
-  const bool plus = word.front() == '+';
-  if (negative || plus) word.remove_prefix(1);
-  const auto shifted = [](Wide value, int digit) {
-    return value >> 64 == 0 ? value * 10 + digit : value;
-  };
-
-  Wide value = 0;
-  std::size_t at = 0;
-  for (; at < word.size() && is_digit(word[at]); ++at) value = shifted(value, word[at] - '0');
-  const std::size_t whole_digits = at;
-  if (places > 0 && at < word.size() && word[at] == '.') {
-    for (++at; at < word.size() && is_digit(word[at]); ++at, --places) {
-      if (places > 0) value = shifted(value, word[at] - '0');
-      if (places <= 0 && word[at] != '0') return {};
-    }
-  }
-  if (at < word.size() || (whole_digits == 0 && word.size() < 2)) return {};
-  for (; places > 0; --places) value = shifted(value, 0);
-  return {negative ? -value : value,
-          plus || (negative && value == 0) || (whole_digits > 1 && word.front() == '0')};
 }
 
 bool has_exact_places(std::string_view word, std::size_t places) {
@@ -59,7 +31,7 @@ class ReadVisitor {
 
   std::int64_t value(FieldId id, const Bindings& at) {
     const Field& field = format_.fields[id];
-    last_ = &field;
+    if (field.is_written()) last_ = &field;
     return document_.column(id).emplace_back(read(field, at));
   }
 
@@ -71,23 +43,27 @@ class ReadVisitor {
     }
     if (sequence.kind != Sequence::Kind::string || length == 0) return;
     const Field& field = format_.fields[sequence.steps.front().id];
-    string_ = take(field, at);
+    string_ = field.holds_spaces() ? take_text(field, length) : take(field, at, field.is_joined ? length : whole);
     if (string_.size() == static_cast<std::size_t>(length)) return;
     const bool is_literal = sequence.count.kind == Expression::Kind::number;
     refuse(fmt::format("{} has length {}, but must have length {}{}", field.name, string_.size(),
                        length, is_literal ? "" : fmt::format(" ({})", sequence.count_text)));
   }
 
-  void end_line() {
+  void mark(const Step& step) {
+    if (step.kind == Step::Kind::text) return read_literal(format_.texts[step.id]);
+    if (step.kind == Step::Kind::join) return tokens_.join();
     if (tokens_.line_started() && !tokens_.line_is_spent()) {
-      const Sequence& home = format_.sequences[last_->sequence];
-      refuse(fmt::format(
-          "the line should end after {}{}, but '{}' follows",
-          home.kind == Sequence::Kind::array ? fmt::format("{} values of ", home.count_text) : "",
-          last_->name, printable_line(tokens_.peek(), 40)));
+      refuse(fmt::format("the line should end after {}, but '{}' follows", last_part(),
+                         printable_line(tokens_.peek(), 40)));
     }
     tokens_.end_line();
   }
+
+  bool goes_on(SequenceId id, std::int64_t items) {
+    return has_another_item(format_, format_.sequences[id], items, tokens_);
+  }
+  void set_count(FieldId id, std::int64_t items) { document_.column(id).back() = items; }
 
   int line() const { return tokens_.line(); }
 
@@ -99,6 +75,15 @@ class ReadVisitor {
   }
 
  private:
+  static constexpr std::size_t whole = std::string_view::npos;
+
+  std::string last_part() const {
+    if (last_ == nullptr) return fmt::format("'{}'", printable_line(last_literal_));
+    const Sequence& home = format_.sequences[last_->sequence];
+    if (home.kind != Sequence::Kind::array) return last_->name;
+    return fmt::format("{} values of {}", home.count_text, last_->name);
+  }
+
   [[noreturn]] void refuse(const std::string& message) const {
     throw IllegalInput({tokens_.line(), message});
   }
@@ -109,13 +94,44 @@ class ReadVisitor {
                        allowed_text(format_, field, at)));
   }
 
+  std::string_view take_word(std::size_t size) {
+    if (!tokens_.peek().empty() && tokens_.lacks_a_space()) {
+      refuse(fmt::format("a space must come before '{}'", printable_line(tokens_.peek(), 40)));
+    }
+    return tokens_.take(size);
+  }
+
+  void read_literal(const std::string& literal) {
+    const std::string_view word = tokens_.peek();
+    if (word.empty()) {
+      refuse(fmt::format("the {} ends before '{}'", tokens_.line_started() ? "line" : "input", printable_line(literal)));
+    }
+    if (!word.starts_with(literal)) {
+      refuse(fmt::format("'{}' should come next, but '{}' does", printable_line(literal), printable_line(word, 40)));
+    }
+    last_literal_ = take_word(literal.size());
+    last_ = nullptr;
+  }
+
+  /// A string that holds spaces. Those beyond its length are left for the end of the line.
+  std::string_view take_text(const Field& field, std::size_t length) {
+    std::string_view text = tokens_.peek_text(true);
+    if (field.is_joined || text.find_first_not_of(" \t", length) == whole) text = text.substr(0, length);
+    tokens_.take_text(text);
+    return text;
+  }
+
   std::string_view take(const Field& field, const Bindings& at) {
-    const std::string_view word = tokens_.take();
+    return take(field, at, field.is_joined ? joined_size(field, tokens_.peek()) : whole);
+  }
+
+  std::string_view take(const Field& field, const Bindings& at, std::size_t size) {
+    const std::string_view word = take_word(size);
     if (!word.empty()) return word;
     if (tokens_.is_blank()) refuse("the input is empty, but must start with " + field.name);
     const Sequence& home = format_.sequences[field.sequence];
     std::string wanted = field.name;
-    if (home.kind == Sequence::Kind::array || home.kind == Sequence::Kind::repeat) {
+    if ((home.kind == Sequence::Kind::array || home.kind == Sequence::Kind::repeat) && !home.is_open) {
       wanted += fmt::format(" (number {} of {})", at.indexes[field.sequence], home.length(at));
     }
     refuse(fmt::format("the {} ends before {}, which must be {}{}",
@@ -129,7 +145,10 @@ class ReadVisitor {
       case Field::Kind::number: return read_number(field, at);
       case Field::Kind::word: return read_word(field, at);
       case Field::Kind::character: return read_character(field, at);
-      default: return read_length(field, at);
+      case Field::Kind::length: return read_length(field, at);
+      case Field::Kind::choice: return read_choice(field, at);
+      // A count is put right once its run has ended.
+      default: return field.low.evaluate(at);
     }
   }
 
@@ -144,7 +163,13 @@ class ReadVisitor {
                   at);
     }
     if (!any_value.contains(*number.value)) refuse_word(field, word, "", at);
-    if (number.padded) tokens_.note("a number with a needless sign or leading zeros");
+    if (field.digits > 0) {
+      if (word != value_text(field, static_cast<std::int64_t>(*number.value))) {
+        tokens_.note(fmt::format("{} not written with {} digits", field.name, field.digits));
+      }
+    } else if (number.padded) {
+      tokens_.note("a number with a needless sign or leading zeros");
+    }
     if (field.places > 0 && !number.padded && !has_exact_places(word, field.places)) {
       tokens_.note(
           fmt::format("{} not written in full, with {}", field.name, decimal_places(field)));
@@ -176,9 +201,24 @@ class ReadVisitor {
 
   /// Where a string may be empty, a blank line is that string and is not skipped.
   std::int64_t read_length(const Field& length, const Bindings& at) {
-    if (length.range(at).contains(0) && tokens_.line_is_spent()) return 0;
-    if (tokens_.peek().empty()) take(*(&length + 1), at);
-    return static_cast<std::int64_t>(tokens_.peek().size());
+    const Field& string = *(&length + 1);
+    const Range range = length.range(at);
+    if (string.holds_spaces()) {
+      return std::ssize(spaced_string(format_, string, tokens_.peek_text(!range.contains(0))));
+    }
+    if (range.contains(0) && tokens_.line_is_spent()) return 0;
+    const std::string_view word = tokens_.peek();
+    if (word.empty()) take(string, at);
+    if (!string.is_joined) return std::ssize(word);
+    const std::size_t letters = std::min(word.size(), word.find_first_not_of(string.alphabet));
+    return letters == 0 && !range.contains(0) ? 1 : std::min(static_cast<std::int64_t>(letters), range.high);
+  }
+
+  std::int64_t read_choice(const Field& choice, const Bindings& at) {
+    if (const auto found = alternative_for(format_, choice, tokens_.next_line(true))) return *found;
+    if (tokens_.peek().empty()) take(choice, at);
+    refuse(fmt::format("the line is '{}', but must be {}", printable_line(tokens_.next_line(true), 40),
+                       allowed_text(format_, choice, at)));
   }
 
   Document& document_;
@@ -186,7 +226,8 @@ class ReadVisitor {
   Tokens tokens_;
   std::size_t most_values_;
   std::string_view string_;
-  const Field* last_ = nullptr;
+  const Field* last_ = nullptr;  ///< Null after a literal.
+  std::string_view last_literal_;
 };
 
 }  // namespace

@@ -174,5 +174,71 @@ TEST(Document, IsIllegalOnceItsColumnsAndItsCountsDisagree) {
   EXPECT_THROW(to_text(document), IllegalInput);
 }
 
+TEST(InputReader, ReadsOpenListsAlternativesLiteralsAndSpaces) {
+  const std::vector<std::pair<std::string_view, std::string>> inputs = {
+      {fixtures::sentinel, "0 1\n3 0\n0 0\n"},
+      {fixtures::sentinel_cases, "0\n"},
+      {fixtures::to_the_end, "1 2 3\n-5\n"},
+      {fixtures::ended_rows, "2\n-1\n0 2 -1\n"},
+      {fixtures::commands, "3 4\npush 5\ntop\npop\nsum 2 3\n"},
+      {fixtures::branches, "2\nline 2\n1 1\n\ndot 2\nnone 2\n\n"},
+      {fixtures::literals, "3\n[1,-2,30]\n09:05\nat e4 {x, yy}\n"},
+      {fixtures::literals, "0\n[]\n23:00\nat a1 {}\n"},
+      {fixtures::sentences, "a b c.\n..\n.\n"},
+      {fixtures::raw_lines, "1 a b;2\n  a \n\nb\n"},
+      {fixtures::conditions, "2 7\n([])\n1 4 1000 1000\n2 1 1 1\n"},
+      {fixtures::walled, "4 4\n####\n# R#\n#B.#\n####\n"},
+      {fixtures::table, "3 2\n2 2 0\n9 1 1\n0 0 0\n"},
+      {fixtures::distances, "2\n0 5\n5 0\n4 1\n2 3\n"},
+      {fixtures::shares, "2 10\n1 9\n5 5\n10\n"},
+  };
+  for (const auto& [format, input] : inputs) {
+    ASSERT_EQ(read_back(format, input), input);
+    EXPECT_THAT(read_saved(parse_format(format), input).quirks, testing::IsEmpty()) << input;
+  }
+}
+
+TEST(InputReader, ForgivesSpacingAroundSentinelsAndLiterals) {
+  EXPECT_EQ(read_back(fixtures::sentinel, "1 1\r\n\r\n 0  0 "), "1 1\n0 0\n");
+  EXPECT_EQ(read_back(fixtures::to_the_end, "\n1 2 \n\n3\n\n\n"), "1 2\n3\n");
+  EXPECT_EQ(read_back(fixtures::sentences, "a b \n\n.\n"), "a b\n.\n");
+  EXPECT_EQ(read_back(fixtures::literals, "2\n[ 1, 2 ]\n9:5\nat e4 {}"), "2\n[1,2]\n09:05\nat e4 {}\n");
+}
+
+TEST(InputReader, NamesWhatBreaksAnOpenListAConditionOrARuleAboutCells) {
+  const std::vector<std::array<std::string_view, 3>> inputs = {
+      {fixtures::sentinel, "1 1\n", "line 2: the input ends before '0'"},
+      {fixtures::sentinel, "0 0\n", "the number of rounds is 0, but must be in 1..200"},
+      {fixtures::sentinel, "1 1\n0 0\n1 1\n", "line 3: the input should have ended"},
+      {fixtures::to_the_end, "1 1 1 1 1 1 1 1 1 1 1\n", "values of a is more than 9"},
+      {fixtures::commands, "3 2\npush 5\npeek\n", "line 3: the line is 'peek', but must be one of"},
+      {fixtures::commands, "3 2\npush 1000\n", "line 2: x is 1000, but must be in 1..999"},
+      {fixtures::commands, "3 2\npush 5\npop\n", "'sum' 0 times"},
+      {fixtures::commands, "3 2\nsum 1 1\npop\n", "line 3: the kind of line is 'pop' at place 2 once too"},
+      {fixtures::literals, "2\n[1;2]\n", "line 2: ',' should come next"},
+      {fixtures::literals, "0\n[]\n00:00\nate4 {}\n", "line 4: a space must come before 'e4'"},
+      {fixtures::sentences, "a  b\n.\n", "the format says without"},
+      {fixtures::conditions, "3 7\n", "N is 3, but must be in 2..999 where N % 2 == 0"},
+      {fixtures::conditions, "2 561\n", "where prime(p)"},
+      {fixtures::conditions, "2 2\n([)]\n", "')' at place 3, where it closes nothing"},
+      {fixtures::walled, "4 4\n####\n. R#\n#B.#\n####\n", "line 3: g is '.' in row 2, column 1"},
+      {fixtures::walled, "4 4\n####\n##R#\n#B.#\n####\n", "line 3: g is '#' in row 2, column 2"},
+      {fixtures::table, "3 2\n2 2 0\n9 1 9\n0 0 0\n", "t is '9' 2 times"},
+      {fixtures::distances, "2\n0 5\n4 0\n", "unlike its mirror image"},
+      {fixtures::shares, "2 10\n1 8\n", "add up to 9"},
+      {fixtures::shares, "1 1\n1\n1\n01\n", "first [1-9]"},
+  };
+  for (const auto& [format, input, message] : inputs) {
+    EXPECT_THAT(read_back(format, input), HasSubstr(std::string(message))) << input;
+  }
+}
+
+TEST(Document, IsIllegalWhenARoundLooksLikeItsSentinel) {
+  Document document = read_document(parse_format(fixtures::sentinel), "1 0\n2 2\n0 0\n");
+  EXPECT_FALSE(find_violation(document));
+  document["a"][0] = 0;
+  EXPECT_TRUE(find_violation(document));
+}
+
 }  // namespace
 }  // namespace gauntlet

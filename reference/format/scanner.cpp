@@ -74,6 +74,20 @@ std::string Scanner::take_digits() {
   return digits;
 }
 
+std::string Scanner::take_quoted(std::string_view cure) {
+  const std::size_t start = position();
+  expect("\"", cure);
+  std::string text;
+  for (; peek() != '"'; ++position_) {
+    if (peek() == '\\' && (peek(1) == '"' || peek(1) == '\\')) ++position_;
+    if (position_ == text_.size()) fail(start, "this quote is never closed; end the text with \"");
+    if (peek() == '\t') fail(position_, "an input holds no tab; write a space");
+    text += peek();
+  }
+  ++position_;
+  return text;
+}
+
 std::vector<std::string> Scanner::take_words() {
   const std::size_t start = position();
   expect("{", "write a choice like {L R}");
@@ -104,13 +118,8 @@ char Scanner::take_alphabet_character(std::size_t start) {
   if (peek() == '\\') ++position_;
   if (position_ == text_.size()) fail(start, "this '[' is never closed; end the alphabet with ']'");
   const char character = peek();
-  if (character == ' ') {
-    fail(position_,
-         "a string cannot hold a space; remove it, and describe several words as an array of "
-         "strings");
-  }
   if (character < ' ' || character > '~') {
-    fail(position_, "an alphabet holds only visible ASCII characters; write one like [a-z.#]");
+    fail(position_, "an alphabet holds only spaces and visible ASCII; write one like [a-z.#]");
   }
   ++position_;
   return character;
@@ -126,10 +135,14 @@ std::string Scanner::take_alphabet() {
   }
   std::string alphabet;
   std::vector<std::size_t> commas;
+  std::vector<std::size_t> spaces;
   std::size_t items = 0;
   for (; peek() != ']'; ++items) {
     const std::size_t at = position_;
-    if (peek() == ',' && items > 0 && peek(1) != ']') commas.push_back(at);
+    if (items > 0 && peek(1) != ']') {
+      if (peek() == ',') commas.push_back(at);
+      if (peek() == ' ') spaces.push_back(at);
+    }
     const char first = take_alphabet_character(start);
     char last = first;
     if (is_name_character(first) && peek() == '-' && is_name_character(peek(1))) {
@@ -144,10 +157,12 @@ std::string Scanner::take_alphabet() {
     }
   }
   ++position_;
-  if (commas.size() > 1 || (commas.size() == 1 && items == 3)) {
-    fail(commas.front(),
-         "nothing parts the characters of an alphabet; write it like [ab], or write \\, for a "
-         "comma");
+  for (const std::vector<std::size_t>& slips : {commas, spaces}) {
+    if (slips.size() > 1 || (slips.size() == 1 && items == 3)) {
+      fail(slips.front(),
+           "nothing parts the characters of an alphabet; write it like [ab], and put a comma or "
+           "a space that it holds last");
+    }
   }
   if (alphabet.empty()) fail(start, "this alphabet is empty; list its characters, like [a-z]");
   return alphabet;

@@ -34,6 +34,8 @@ class Scanner {
   /// The character `ahead` places on, or a zero byte. It skips no spaces.
   char peek(std::size_t ahead = 0) const;
 
+  /// Takes `"text"`, or fails with `cure`.
+  std::string take_quoted(std::string_view cure);
   /// Takes `{N E S W}`.
   std::vector<std::string> take_words();
   /// Takes `[a-z0-9]`, and gives each character once, in the order written.

@@ -19,8 +19,9 @@ std::string allowed_text(const Format& format, const Field& field, const Binding
 
 /// Goes through a document in input order: the one traversal behind reading, checking and printing.
 ///
-/// `Visitor` supplies `value(field, bindings)`, `begin(sequence, length, bindings)`, `end_line()`
-/// and `line()`. With `checks`, a broken bound or constraint throws IllegalInput.
+/// `Visitor` supplies `value(field, bindings)`, `begin(sequence, length, bindings)`, `mark(step)`
+/// for each other step, and `line()`. One that reads text also has `goes_on(sequence, items)` and
+/// `set_count(field, items)`, for open runs. With `checks`, a broken rule throws IllegalInput.
 template <typename Visitor, bool checks>
 class Walk {
  public:
@@ -40,20 +41,29 @@ class Walk {
   }
 
  private:
+  static constexpr bool reads_text = requires(Visitor visitor) { visitor.goes_on(0, 0); };
+
   void visit_run(SequenceId id) {
     const Sequence& sequence = format_.sequences[id];
-    const std::int64_t length = sequence.length(at_);
+    std::int64_t length = sequence.length(at_);
     visitor_.begin(id, length, at_);
     const bool constrained = checks && !sequence.constraints.empty();
     const std::size_t first_line = lines_.size();
-    for (std::int64_t item = 0; item < length; ++item) {
+    std::int64_t item = 0;
+    for (; goes_on(id, item, length); ++item) {
       if (++items_ > max_input_items) refuse_count(sequence, length, visitor_.line());
       at_.indexes[id] = item + 1;
+      if (item > 0) {
+        for (const Step& step : sequence.separator) visitor_.mark(step);
+      }
       for (const Step& step : sequence.steps) visit(step);
       if (!constrained) continue;
       for (const Constraint& constraint : sequence.constraints) {
         lines_.push_back(value_lines_[constraint.fields.back()]);
       }
+    }
+    if constexpr (reads_text) {
+      if (sequence.is_open) close(static_cast<FieldId>(sequence.count.value), length = item);
     }
     if constexpr (checks) {
       std::vector<std::size_t>& starts = layout_.starts[id];
@@ -63,18 +73,35 @@ class Walk {
     }
   }
 
+  bool goes_on(SequenceId id, std::int64_t items, std::int64_t length) {
+    if constexpr (reads_text) {
+      const Sequence& sequence = format_.sequences[id];
+      if (sequence.is_open) return items <= sequence.most_items && visitor_.goes_on(id, items);
+    }
+    return items < length;
+  }
+
+  void close(FieldId count, std::int64_t items) {
+    visitor_.set_count(count, at_.values[count] = items);
+    check_value(count);
+  }
+
+  void check_value(FieldId id) {
+    const Field& field = format_.fields[id];
+    const bool fits = field.range(at_).contains(at_.values[id]) &&
+                      (!field.condition || field.condition->evaluate(at_) != 0);
+    if (!fits && !field.is_mark(at_.values[id])) refuse_value(format_, id, at_, visitor_.line());
+    value_lines_[id] = visitor_.line();
+  }
+
   void visit(const Step& step) {
     if (step.kind == Step::Kind::field) {
-      const std::int64_t value = at_.values[step.id] = visitor_.value(step.id, at_);
-      if constexpr (checks) {
-        const Field& field = format_.fields[step.id];
-        if (!field.range(at_).contains(value)) refuse_value(format_, step.id, at_, visitor_.line());
-        value_lines_[step.id] = visitor_.line();
-      }
+      at_.values[step.id] = visitor_.value(step.id, at_);
+      if constexpr (checks) check_value(step.id);
     } else if (step.kind == Step::Kind::sequence) {
       visit_run(step.id);
     } else {
-      visitor_.end_line();
+      visitor_.mark(step);
     }
   }
 
