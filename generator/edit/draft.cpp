@@ -29,7 +29,8 @@ class FitVisitor {
     sources_[id] = parent ? draft_.layout().run(id, *parent) : Items{};
     // A branch that is newly taken borrows its values from the nearest one of its kind.
     const std::size_t total = draft_.layout().starts[id].back();
-    if (draft_.format().sequences[id].kind == Sequence::Kind::branch && sources_[id].size() == 0 && total > 0) {
+    if (draft_.format().sequences[id].kind == Sequence::Kind::branch && sources_[id].size() == 0 &&
+        total > 0) {
       const std::size_t nearest = std::min(sources_[id].begin, total - 1);
       sources_[id] = {nearest, nearest + 1};
     }
@@ -160,7 +161,8 @@ std::optional<Document> Draft::fitted(std::size_t room, const std::vector<bool>&
   return mended.within_bounds(room, {});
 }
 
-std::optional<Document> Draft::within_bounds(std::size_t room, const std::vector<bool>& stretches) const {
+std::optional<Document> Draft::within_bounds(std::size_t room,
+                                             const std::vector<bool>& stretches) const {
   Document result(document_.format());
   FitVisitor visitor(*this, result, room, stretches);
   try {

@@ -13,7 +13,8 @@ namespace gauntlet {
 namespace {
 
 bool is_mended(const Constraint& rule) {
-  return rule.is_about_cells() || (rule.kind == Constraint::Kind::sum && rule.low.value != any_value.low);
+  return rule.is_about_cells() ||
+         (rule.kind == Constraint::Kind::sum && rule.low.value != any_value.low);
 }
 
 /// Meets one rule in one run.
@@ -27,7 +28,8 @@ class Mender {
         field_(draft.format().fields[id_]),
         values_(draft.column(id_)),
         at_(draft.bindings_in(draft.format().sequences[sequence].parent, run)),
-        cells_(draft.format(), draft.layout(), id_, sequence, draft.layout().run(sequence, run), at_),
+        cells_(draft.format(), draft.layout(), id_, sequence, draft.layout().run(sequence, run),
+               at_),
         all_(cells_.all()),
         random_(random) {}
 
@@ -115,7 +117,8 @@ class Mender {
     others = shuffled(std::move(others));
     Column needed;
     for (const Constraint& rule : rules_) {
-      if (rule.kind == Constraint::Kind::count) needed.insert(needed.end(), rule.values.begin(), rule.values.end());
+      if (rule.kind == Constraint::Kind::count)
+        needed.insert(needed.end(), rule.values.begin(), rule.values.end());
     }
     std::vector<std::size_t> last_resort;
     for (const std::size_t cell : others) {
@@ -134,9 +137,12 @@ class Mender {
 
   void meet_sum() {
     if (field_.kind != Field::Kind::number) return;
-    const Wide total = std::accumulate(values_.data() + all_.begin, values_.data() + all_.end, Wide{0});
+    const Wide total =
+        std::accumulate(values_.data() + all_.begin, values_.data() + all_.end, Wide{0});
     const Range allowed = limits();
-    Wide lack = total > any_value.high && allowed.high == any_value.high ? 0 : allowed.nearest(total) - total;
+    Wide lack = total > any_value.high && allowed.high == any_value.high
+                    ? 0
+                    : allowed.nearest(total) - total;
     if (lack == 0) return;
     const std::vector<std::size_t> cells = shuffled(all_.listed());
     // Each cell takes its share, and then all that it can.
@@ -183,7 +189,8 @@ class Mender {
 
   void mirror() {
     for (std::size_t cell = all_.begin; cell < all_.end; ++cell) {
-      if (const auto image = cells_.mirror(cell); image && *image > cell) values_[*image] = values_[cell];
+      if (const auto image = cells_.mirror(cell); image && *image > cell)
+        values_[*image] = values_[cell];
     }
   }
 

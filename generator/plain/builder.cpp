@@ -147,7 +147,8 @@ class Builder {
       FieldState& state = fields_[step.id];
       state.plan.clear();
       // The rows of a table, or the strings of a list, mostly share one pattern.
-      if (!state.source || (sequence.kind != Sequence::Kind::branch && random_.one_in(8))) state.source.emplace(style_, random_);
+      if (!state.source || (sequence.kind != Sequence::Kind::branch && random_.one_in(8)))
+        state.source.emplace(style_, random_);
     }
     if (const Constraint* rule = edge_rule(sequence)) {
       const Shape shape = style_.shape ? *style_.shape : static_cast<Shape>(random_.between(0, 4));
@@ -208,9 +209,12 @@ class Builder {
     // Finding the last free value takes about as many draws as there are values.
     for (std::size_t draws = 0; draws < 8 * keys.size() + 16; ++draws) {
       redrawing_ = redrawing_ || draws > 0;
-      const bool allowed = make_item(sequence) && !looks_like_ending(document_, sequence, sizes, at_) && std::all_of(
-          sequence.constraints.begin(), sequence.constraints.end(),
-          [&](const Constraint& rule) { return !is_checked(rule) || keeps(rule, sizes, keys); });
+      const bool allowed = make_item(sequence) &&
+                           !looks_like_ending(document_, sequence, sizes, at_) &&
+                           std::all_of(sequence.constraints.begin(), sequence.constraints.end(),
+                                       [&](const Constraint& rule) {
+                                         return !is_checked(rule) || keeps(rule, sizes, keys);
+                                       });
       redrawing_ = std::get<bool>(before);
       if (allowed) return true;
       std::tie(bytes_, purses_, redrawing_) = before;
@@ -300,7 +304,8 @@ class Builder {
       const std::int64_t least = is_a_factor ? paid.extent.low : range.low;
       const Wide spare = purse.left - least * (to_come + 1);
       const Wide share = least + std::min(spare, 2 * spare / (to_come + 1));
-      range.high = is_a_factor ? greatest_factor(format_, paid.high, id, range, share, at_) : range.nearest(share);
+      range.high = is_a_factor ? greatest_factor(format_, paid.high, id, range, share, at_)
+                               : range.nearest(share);
     }
     return range;
   }

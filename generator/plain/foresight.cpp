@@ -28,8 +28,9 @@ Wide bytes_at(const Format& format, SequenceId id, std::int64_t count, Bindings&
 
 /// Adds the first line of an item to `text`, with no spaces. True once that line has ended, or is
 /// longer than `enough`.
-bool spell(const Document& document, const Sequence& sequence, const std::vector<std::size_t>& sizes,
-           const Bindings& at, std::size_t enough, std::string& text) {
+bool spell(const Document& document, const Sequence& sequence,
+           const std::vector<std::size_t>& sizes, const Bindings& at, std::size_t enough,
+           std::string& text) {
   const Format& format = *document.format();
   for (const Step& step : sequence.steps) {
     if (step.kind == Step::Kind::end_of_line || text.size() > enough) return true;
@@ -66,14 +67,15 @@ std::int64_t roomy_count(const Format& format) {
   return count;
 }
 
-std::int64_t greatest_factor(const Format& format, const Expression& term, FieldId field, Range range,
-                             Wide limit, Bindings at) {
+std::int64_t greatest_factor(const Format& format, const Expression& term, FieldId field,
+                             Range range, Wide limit, Bindings at) {
   for (const FieldId later : term.fields()) {
     if (later > field) at.values[later] = format.fields[later].extent.low;
   }
   while (range.low < range.high) {
     const std::int64_t middle = at.values[field] = range.nearest(range.low + range.size() / 2);
-    range = term.evaluate_wide(at) <= limit ? Range{middle, range.high} : Range{range.low, middle - 1};
+    range =
+        term.evaluate_wide(at) <= limit ? Range{middle, range.high} : Range{range.low, middle - 1};
   }
   return range.low;
 }

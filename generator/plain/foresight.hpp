@@ -19,9 +19,10 @@ std::int64_t bytes_of(const Field& field, std::int64_t value);
 /// The greatest cap on counts under which a document takes at most about `roomy_input_bytes`.
 std::int64_t roomy_count(const Format& format);
 
-/// The greatest value of `field` that keeps `term` within `limit`, with later fields at their least.
-std::int64_t greatest_factor(const Format& format, const Expression& term, FieldId field, Range range,
-                             Wide limit, Bindings at);
+/// The greatest value of `field` that keeps `term` within `limit`, with later fields at their
+/// least.
+std::int64_t greatest_factor(const Format& format, const Expression& term, FieldId field,
+                             Range range, Wide limit, Bindings at);
 
 /// Whether the item just made starts with what ends its run. `sizes` are those of the columns
 /// before that item.

@@ -68,7 +68,8 @@ class PassList {
       const Field& field = format_.fields[id];
       if (field.kind == Field::Kind::number) numbers.push_back(id);
       if (field.kind == Field::Kind::character) letters.push_back(id);
-      if (field.sequence != 0 && field.words.empty() && field.kind != Field::Kind::derived) add_slide(field.name, {id});
+      if (field.sequence != 0 && field.words.empty() && field.kind != Field::Kind::derived)
+        add_slide(field.name, {id});
     }
     add_slide("all numbers", numbers);
     add_slide("all letters", letters);

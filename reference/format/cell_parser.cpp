@@ -21,7 +21,11 @@ bool is_cell_rule(std::string_view name) {
 class CellRuleParser {
  public:
   CellRuleParser(Scanner& scanner, Format& format, SequenceId list)
-      : scanner_(scanner), format_(format), list_(list), start_(scanner.position()), name_(scanner.take_name()) {}
+      : scanner_(scanner),
+        format_(format),
+        list_(list),
+        start_(scanner.position()),
+        name_(scanner.take_name()) {}
 
   void parse_after(FieldId id) {
     using enum Constraint::Kind;
@@ -44,10 +48,12 @@ class CellRuleParser {
   void parse_on_repeat() {
     expect(name_ == "once" || name_ == "some" || name_ == "count" || name_ == "matched",
            "a string, a grid, an array or a table");
-    const std::string cure = fmt::format("write it like {0}(x) {{1 2}} or {0}(\"push\", \"pop\")", name_);
+    const std::string cure =
+        fmt::format("write it like {0}(x) {{1 2}} or {0}(\"push\", \"pop\")", name_);
     scanner_.expect("(", cure);
     if (scanner_.sees("\"")) {
-      do take_alternative(cure); while (scanner_.take(","));
+      do take_alternative(cure);
+      while (scanner_.take(","));
       scanner_.expect(")", cure);
     } else {
       rule_.fields = {take_ruled_field(scanner_, format_)};
@@ -76,12 +82,15 @@ class CellRuleParser {
   }
 
   Expression take_number() {
-    return ExpressionParser(scanner_, format_, format_.sequences[list_].parent).parse_whole().expression;
+    return ExpressionParser(scanner_, format_, format_.sequences[list_].parent)
+        .parse_whole()
+        .expression;
   }
 
   void add_count() {
     if (name_ == "matched") {
-      if (rule_.values.size() != 2) fail("matched takes two values; write it like matched(\"push\", \"pop\")");
+      if (rule_.values.size() != 2)
+        fail("matched takes two values; write it like matched(\"push\", \"pop\")");
       return add(Constraint::Kind::matched);
     }
     if (name_ == "count") {
@@ -140,9 +149,12 @@ class CellRuleParser {
     expect(!is_table() && field().kind == Field::Kind::character && field().extent.high % 2 == 1,
            "a string of pairs of brackets, like string(2..99) of [()]");
     const Expression& count = format_.sequences[list_].count;
-    if (count.kind == Expression::Kind::field && format_.fields[count.value].kind == Field::Kind::length) {
-      const Expression parity{.kind = Expression::Kind::remainder, .operands = {count, {.value = 2}}};
-      add_condition(format_.fields[count.value], {.kind = Expression::Kind::equal, .operands = {parity, {}}}, "it is even");
+    if (count.kind == Expression::Kind::field &&
+        format_.fields[count.value].kind == Field::Kind::length) {
+      const Expression parity{.kind = Expression::Kind::remainder,
+                              .operands = {count, {.value = 2}}};
+      add_condition(format_.fields[count.value],
+                    {.kind = Expression::Kind::equal, .operands = {parity, {}}}, "it is even");
     }
     add(Constraint::Kind::balanced);
   }
@@ -152,7 +164,8 @@ class CellRuleParser {
     const std::size_t known = rule_.values.size();
     for (FieldId id = 0; id < format_.fields.size(); ++id) {
       const Field& choice = format_.fields[id];
-      if (choice.kind != Field::Kind::choice || !format_.is_within(choice.sequence, list_)) continue;
+      if (choice.kind != Field::Kind::choice || !format_.is_within(choice.sequence, list_))
+        continue;
       for (std::int64_t option = 0; option < std::ssize(choice.words); ++option) {
         if (choice.words[option] != word || (known > 0 && rule_.fields[0] != id)) continue;
         rule_.fields = {id};
@@ -160,13 +173,16 @@ class CellRuleParser {
       }
     }
     if (rule_.values.size() != known + 1) {
-      fail(fmt::format("\"{}\" must start exactly one alternative of this repeat's 'one of'; check its spelling", printable_line(word)));
+      fail(fmt::format(
+          "\"{}\" must start exactly one alternative of this repeat's 'one of'; check its spelling",
+          printable_line(word)));
     }
   }
 
   void take_values(bool may_add_marks) {
     if (field().kind != Field::Kind::character) {
-      for (const std::string& word : scanner_.take_words()) rule_.values.push_back(held_as(word, may_add_marks));
+      for (const std::string& word : scanner_.take_words())
+        rule_.values.push_back(held_as(word, may_add_marks));
       return;
     }
     for (const char letter : scanner_.take_alphabet()) {
@@ -181,7 +197,8 @@ class CellRuleParser {
     if (cells.kind == Field::Kind::number) {
       const std::optional<Wide> number = parse_number(text, cells.places).value;
       if (!number || !any_value.contains(*number)) {
-        fail(fmt::format("'{}' is not a number that {} can hold; write it like {{1 2}}", printable_line(text), cells.name));
+        fail(fmt::format("'{}' is not a number that {} can hold; write it like {{1 2}}",
+                         printable_line(text), cells.name));
       }
       value = static_cast<std::int64_t>(*number);
     } else if (cells.kind == Field::Kind::word) {
@@ -193,7 +210,8 @@ class CellRuleParser {
     }
     if (cells.extent.contains(value) || cells.is_mark(value)) return value;
     if (!may_add_mark) {
-      fail(fmt::format("{} is never '{}'; name a value that it can have", cells.name, printable_line(text)));
+      fail(fmt::format("{} is never '{}'; name a value that it can have", cells.name,
+                       printable_line(text)));
     }
     return cells.marks.emplace_back(value);
   }
@@ -220,7 +238,8 @@ bool parse_lone_once(Scanner& scanner, Format& format, SequenceId list, FieldId 
   const std::size_t start = scanner.position();
   if (!scanner.take_word("once")) return false;
   const std::string marks = scanner.take_alphabet();
-  const bool is_in_array = format.sequences[format.sequences[list].parent].kind == Sequence::Kind::array;
+  const bool is_in_array =
+      format.sequences[format.sequences[list].parent].kind == Sequence::Kind::array;
   if (is_cell_rule(scanner.peek_name()) || (!is_in_array && scanner.peek_name() == "distinct")) {
     scanner.rewind(start);
     return false;

@@ -19,15 +19,19 @@ struct CellFault {
 class CellCheck {
  public:
   CellCheck(const Constraint& rule, const Document& document, const Cells& cells)
-      : rule_(rule), field_(document.format()->fields[rule.fields[0]]),
-        values_(document.column(rule.fields[0])), cells_(cells), all_(cells.all()) {}
+      : rule_(rule),
+        field_(document.format()->fields[rule.fields[0]]),
+        values_(document.column(rule.fields[0])),
+        cells_(cells),
+        all_(cells.all()) {}
 
   std::optional<CellFault> check(const Bindings& at) const {
     using enum Constraint::Kind;
     switch (rule_.kind) {
       case unique: {
         std::unordered_set<std::int64_t> seen;
-        return first(" a second time", [&](auto cell) { return !seen.insert(values_[cell]).second; });
+        return first(" a second time",
+                     [&](auto cell) { return !seen.insert(values_[cell]).second; });
       }
       case balanced: return unbalanced();
       case matched: {
@@ -59,10 +63,12 @@ class CellCheck {
     for (std::size_t cell = all_.begin; cell < all_.end; ++cell) {
       if (!breaks(cell)) continue;
       const auto [row, column] = cells_.place(cell);
-      const std::string place = cells_.width() == all_.size() ? fmt::format("at place {}", column)
-                                                              : fmt::format("in row {}, column {}", row, column);
-      return CellFault{cell, fmt::format("{} is '{}' {}{}", field_.name,
-                                         printable_line(value_text(field_, values_[cell])), place, remark)};
+      const std::string place = cells_.width() == all_.size()
+                                    ? fmt::format("at place {}", column)
+                                    : fmt::format("in row {}, column {}", row, column);
+      return CellFault{
+          cell, fmt::format("{} is '{}' {}{}", field_.name,
+                            printable_line(value_text(field_, values_[cell])), place, remark)};
     }
     return std::nullopt;
   }
@@ -136,7 +142,8 @@ bool Cells::is_fixed_by(const Constraint& rule, std::size_t cell) const {
 }
 
 bool Cells::is_fixed(std::size_t cell) const {
-  return std::ranges::any_of(rules_, [&](const Constraint& rule) { return is_fixed_by(rule, cell); });
+  return std::ranges::any_of(rules_,
+                             [&](const Constraint& rule) { return is_fixed_by(rule, cell); });
 }
 
 bool Cells::admits_mark(std::size_t cell, std::int64_t mark) const {
@@ -161,7 +168,8 @@ std::optional<Breach> find_cell_breach(const Constraint& rule, const Document& d
   if (!fault) return std::nullopt;
   const SequenceId home = format.fields[rule.fields[0]].sequence;
   std::size_t item = run.begin;
-  while (item < run.end && layout.within(format, home, sequence, {item, item + 1}).end <= fault->cell) {
+  while (item < run.end &&
+         layout.within(format, home, sequence, {item, item + 1}).end <= fault->cell) {
     ++item;
   }
   return Breach{item, fmt::format("{}; the format says {}", fault->what, rule.text)};

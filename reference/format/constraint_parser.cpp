@@ -19,8 +19,8 @@ namespace {
 /// In the order of Constraint::Kind.
 const std::array<std::string, 11>& constraint_names() {
   static const std::array<std::string, 11> names = {
-      "distinct", "increasing", "decreasing", "sorted", "nonincreasing", "different",
-      "simple",   "connected",  "tree",       "acyclic", "sum"};
+      "distinct",  "increasing", "decreasing", "sorted", "nonincreasing", "different", "simple",
+      "connected", "tree",       "acyclic",    "sum"};
   return names;
 }
 
@@ -97,7 +97,8 @@ class ConstraintParser {
         fmt::format("write it like {}({})", name_, takes_two_fields() ? "u, v" : "x");
     scanner_.expect("(", cure);
     do {
-      const FieldId field = rule_.kind == Constraint::Kind::sum ? take_term() : take_ruled_field(scanner_, format_);
+      const FieldId field =
+          rule_.kind == Constraint::Kind::sum ? take_term() : take_ruled_field(scanner_, format_);
       if (std::count(rule_.fields.begin(), rule_.fields.end(), field) > 0) {
         fail(fmt::format("{} is named twice; {}", format_.fields[field].name, cure));
       }
@@ -114,13 +115,19 @@ class ConstraintParser {
   /// A field, or arithmetic such as `N*M`, which becomes a field that the input does not write.
   FieldId take_term() {
     const std::size_t start = scanner_.position();
-    const bool is_name = !scanner_.take_name().empty() && (scanner_.sees(")") || scanner_.sees(","));
+    const bool is_name =
+        !scanner_.take_name().empty() && (scanner_.sees(")") || scanner_.sees(","));
     scanner_.rewind(start);
     if (is_name) return take_ruled_field(scanner_, format_);
     const Operand term = ExpressionParser(scanner_, format_, sequence_).parse();
-    return add_field(format_, {.name = scanner_.since(start), .kind = Field::Kind::derived, .low = term.expression,
-                      .high = term.expression, .extent = {any_value.nearest(term.least), any_value.nearest(term.most)},
-                      .places = term.places}, sequence_);
+    return add_field(format_,
+                     {.name = scanner_.since(start),
+                      .kind = Field::Kind::derived,
+                      .low = term.expression,
+                      .high = term.expression,
+                      .extent = {any_value.nearest(term.least), any_value.nearest(term.most)},
+                      .places = term.places},
+                     sequence_);
   }
 
   void check(const Field& field) const {

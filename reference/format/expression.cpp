@@ -47,7 +47,8 @@ bool is_prime(Wide number) {
       if (exponent % 2 == 1) power = power * base % number;
     }
     if (power == 1) return true;
-    for (Wide exponent = odd; exponent < number - 1; exponent *= 2, power = power * power % number) {
+    for (Wide exponent = odd; exponent < number - 1;
+         exponent *= 2, power = power * power % number) {
       if (power == number - 1) return true;
     }
     return false;

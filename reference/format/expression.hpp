@@ -52,10 +52,10 @@ struct Expression {
     max,
     remainder,  ///< Of `divide`.
     gcd,
-    less,   ///< A condition: 1 where it holds, and 0 where not.
-    equal,  ///< Likewise.
-    prime,  ///< Likewise, of one operand.
-    abs,    ///< Of one operand.
+    less,    ///< A condition: 1 where it holds, and 0 where not.
+    equal,   ///< Likewise.
+    prime,   ///< Likewise, of one operand.
+    abs,     ///< Of one operand.
     choose,  ///< The second operand where the first holds, and else the third.
   };
 

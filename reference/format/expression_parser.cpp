@@ -104,7 +104,8 @@ Operand ExpressionParser::as_condition(Operand operand) const {
 Operand ExpressionParser::either() {
   Operand left = both();
   while (scanner_.take_word("or")) {
-    left = condition_of(Operation::max, {as_condition(left).expression, as_condition(both()).expression});
+    left = condition_of(Operation::max,
+                        {as_condition(left).expression, as_condition(both()).expression});
   }
   return left;
 }
@@ -112,7 +113,8 @@ Operand ExpressionParser::either() {
 Operand ExpressionParser::both() {
   Operand left = comparison();
   while (scanner_.take_word("and")) {
-    left = condition_of(Operation::min, {as_condition(left).expression, as_condition(comparison()).expression});
+    left = condition_of(Operation::min,
+                        {as_condition(left).expression, as_condition(comparison()).expression});
   }
   return left;
 }
@@ -144,9 +146,10 @@ Operand ExpressionParser::comparison() {
 Operand ExpressionParser::compared(std::string_view sign, Operand left, Operand right) const {
   const int places = std::max(left.places, right.places);
   if (sign == ">" || sign == "<=") std::swap(left, right);
-  const Operand test = condition_of(sign == "==" || sign == "!=" ? Operation::equal : Operation::less,
-                                    {checked(rescaled(std::move(left), places)).expression,
-                                     checked(rescaled(std::move(right), places)).expression});
+  const Operand test =
+      condition_of(sign == "==" || sign == "!=" ? Operation::equal : Operation::less,
+                   {checked(rescaled(std::move(left), places)).expression,
+                    checked(rescaled(std::move(right), places)).expression});
   return sign.size() == 2 && sign != "==" ? negated(test) : test;
 }
 
@@ -155,15 +158,18 @@ Operand ExpressionParser::word_test(FieldId field) {
   count_a_part();
   check_visible(scanner_.position(), words, words.sequence);
   scanner_.take_name();
-  const std::string cure = fmt::format("compare a word like {} == \"{}\"", words.name, printable_line(words.words[0]));
+  const std::string cure =
+      fmt::format("compare a word like {} == \"{}\"", words.name, printable_line(words.words[0]));
   const bool differs = scanner_.take("!=");
   if (!differs) scanner_.expect("==", cure);
   const std::size_t start = scanner_.position();
   const auto word = std::ranges::find(words.words, scanner_.take_quoted(cure));
   if (word == words.words.end()) {
-    scanner_.fail(start, fmt::format("{} is never this word; use one of {}", words.name, words.bounds_text));
+    scanner_.fail(
+        start, fmt::format("{} is never this word; use one of {}", words.name, words.bounds_text));
   }
-  const Operand test = condition_of(Operation::equal, {value_of(field), {.value = word - words.words.begin()}});
+  const Operand test =
+      condition_of(Operation::equal, {value_of(field), {.value = word - words.words.begin()}});
   return differs ? negated(test) : test;
 }
 
@@ -212,7 +218,8 @@ Operand ExpressionParser::atom() {
   if (is_digit(scanner_.peek())) return number();
   const std::string_view name = scanner_.peek_name();
   if (name.empty()) scanner_.fail_expecting("a number or a name", "write bounds like 1..N");
-  constexpr std::array<std::string_view, 7> calls = {"min", "max", "gcd", "abs", "prime", "if", "length"};
+  constexpr std::array<std::string_view, 7> calls = {"min",   "max", "gcd",   "abs",
+                                                     "prime", "if",  "length"};
   if (format_.find(name) || std::ranges::find(calls, name) == calls.end()) return named();
 
   scanner_.take_name();
@@ -234,11 +241,15 @@ Operand ExpressionParser::call(std::string_view name) {
   if (name == "prime") return condition_of(Operation::prime, {checked(first).expression});
   if (name == "abs") {
     return {{.kind = Operation::abs, .operands = {checked(first).expression}},
-            first.places, std::max<Wide>({0, first.least, -first.most}), std::max(-first.least, first.most)};
+            first.places,
+            std::max<Wide>({0, first.least, -first.most}),
+            std::max(-first.least, first.most)};
   }
   Operand second = next();
   if (name != "if") {
-    return combined(name == "min" ? Operation::min : name == "max" ? Operation::max : Operation::gcd,
+    return combined(name == "min"   ? Operation::min
+                    : name == "max" ? Operation::max
+                                    : Operation::gcd,
                     std::move(first), std::move(second));
   }
   Operand third = next();
@@ -247,7 +258,9 @@ Operand ExpressionParser::call(std::string_view name) {
   third = checked(rescaled(std::move(third), places));
   return {{.kind = Operation::choose,
            .operands = {as_condition(first).expression, second.expression, third.expression}},
-          places, std::min(second.least, third.least), std::max(second.most, third.most)};
+          places,
+          std::min(second.least, third.least),
+          std::max(second.most, third.most)};
 }
 
 Operand ExpressionParser::length_of_string() {
@@ -263,8 +276,11 @@ Operand ExpressionParser::length_of_string() {
 
 void ExpressionParser::check_visible(std::size_t start, const Field& field, SequenceId home) const {
   if (format_.is_within(scope_, home)) return;
-  scanner_.fail(start, fmt::format("{} {} that has ended; name a field with one value here", field.name,
-      format_.sequences[home].kind == Sequence::Kind::branch ? "is only in a block" : "has many values, in an array or a repeat"));
+  scanner_.fail(start,
+                fmt::format("{} {} that has ended; name a field with one value here", field.name,
+                            format_.sequences[home].kind == Sequence::Kind::branch
+                                ? "is only in a block"
+                                : "has many values, in an array or a repeat"));
 }
 
 Operand ExpressionParser::number() {
@@ -346,7 +362,9 @@ Operand ExpressionParser::combined(Operation operation, Operand left, Operand ri
   }
   if (operation == Operation::remainder || operation == Operation::gcd) {
     least = 0;
-    most = operation == Operation::remainder ? right.most - 1 : std::max({-left.least, left.most, -right.least, right.most});
+    most = operation == Operation::remainder
+               ? right.most - 1
+               : std::max({-left.least, left.most, -right.least, right.most});
   }
   Operand result{{.kind = operation}, places, least, most};
   result.expression.operands.push_back(checked(std::move(left)).expression);

@@ -29,10 +29,10 @@ struct Field {
     word,       ///< Held as its position in `words`.
     character,  ///< One of a string, held as its position in `alphabet`.
     // The rest are not written in an input.
-    length,     ///< Of the string that follows, where that is a range.
-    count,      ///< Of the open repeat or array that follows.
-    choice,     ///< Which alternative of a `one of` follows. `words` has the first word of each.
-    derived,    ///< What a `sum` adds up, where that is arithmetic. Its two bounds are the same.
+    length,   ///< Of the string that follows, where that is a range.
+    count,    ///< Of the open repeat or array that follows.
+    choice,   ///< Which alternative of a `one of` follows. `words` has the first word of each.
+    derived,  ///< What a `sum` adds up, where that is arithmetic. Its two bounds are the same.
   };
 
   std::string name;
@@ -40,13 +40,13 @@ struct Field {
   SequenceId sequence = 0;
   Expression low;  ///< Bounds on the value as it is held, for every kind.
   Expression high;
-  std::string bounds_text;  ///< As the format wrote them, such as "0..N-1" or "{L R}".
-  Range extent;             ///< No legal value lies outside this, but for `marks`.
+  std::string bounds_text;              ///< As the format wrote them, such as "0..N-1" or "{L R}".
+  Range extent;                         ///< No legal value lies outside this, but for `marks`.
   std::optional<Expression> condition;  ///< What its `where` demands.
   std::string condition_text;
   std::vector<std::int64_t> marks;  ///< Values beyond its bounds that a rule about cells calls for.
   int places = 0;
-  int digits = 0;  ///< It is padded with zeros to so many.
+  int digits = 0;          ///< It is padded with zeros to so many.
   bool is_joined = false;  ///< Whether parts of its line touch, so that it may end within a word.
   std::vector<std::string> words;
   std::string alphabet;
@@ -65,13 +65,13 @@ struct Constraint {
     decreasing,  ///< Strictly.
     sorted,      ///< Never decreasing.
     nonincreasing,
-    different,   ///< Two fields differ within each item.
-    simple,      ///< Edges: no loop, and no pair twice in either direction.
-    connected,   ///< Edges: every vertex of `low..high` can be reached.
-    tree,        ///< Edges: connected, with no cycle.
-    acyclic,     ///< Edges, from the first field to the second: no directed cycle.
-    sum,         ///< A field at any depth adds up to `low..high`. A string adds its length.
-    once,        ///< A string or grid has each character `low..high` exactly once.
+    different,  ///< Two fields differ within each item.
+    simple,     ///< Edges: no loop, and no pair twice in either direction.
+    connected,  ///< Edges: every vertex of `low..high` can be reached.
+    tree,       ///< Edges: connected, with no cycle.
+    acyclic,    ///< Edges, from the first field to the second: no directed cycle.
+    sum,        ///< A field at any depth adds up to `low..high`. A string adds its length.
+    once,       ///< A string or grid has each character `low..high` exactly once.
     // The rest are about cells: all the values that one field has within the run, at any depth.
     unique,     ///< No two cells agree.
     balanced,   ///< Brackets, of which each even value opens and the next one closes.
@@ -79,7 +79,7 @@ struct Constraint {
     without,    ///< `values` never follow each other in a row.
     border,     ///< The outer cells each hold one of `values`.
     diagonal,   ///< Likewise, those whose row is their column.
-    position,         ///< Likewise, the one in row `low` and column `high`. Column -1 is the last.
+    position,   ///< Likewise, the one in row `low` and column `high`. Column -1 is the last.
     count,      ///< `low..high` cells hold one of `values`.
     symmetric,  ///< A table is its transpose, and a row reads the same from both ends.
   };
@@ -128,7 +128,7 @@ struct Sequence {
   std::int64_t fewest_items = 1;  ///< No run is shorter.
   std::int64_t most_items = 1;    ///< No run is longer.
   std::vector<Step> steps;        ///< What each item holds, in input order.
-  std::vector<Step> separator;  ///< What stands between two items of an array, if not a space.
+  std::vector<Step> separator;    ///< What stands between two items of an array, if not a space.
   std::vector<Constraint> constraints;
   bool is_open = false;  ///< Whether the input shows its length only by where it ends.
   /// The line or the word that ends an open run. Without one, the input or the line ends it.

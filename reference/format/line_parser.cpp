@@ -17,7 +17,10 @@ namespace {
 class LineParser {
  public:
   LineParser(Scanner& scanner, Format& format, SequenceId scope)
-      : scanner_(scanner), format_(format), scope_(scope), first_field_(format.fields.size()),
+      : scanner_(scanner),
+        format_(format),
+        scope_(scope),
+        first_field_(format.fields.size()),
         first_step_(steps().size()) {}
 
   void parse() {
@@ -31,9 +34,10 @@ class LineParser {
       goes_on = scanner_.take(",");
       if (goes_on || scanner_.at_end()) continue;
       if (!is_literal && !scanner_.sees("\"")) {
-        scanner_.fail_expecting("',' or the end of the line",
-                                "put a comma between fields, and a rule such as distinct only after "
-                                "an array or on a repeat");
+        scanner_.fail_expecting(
+            "',' or the end of the line",
+            "put a comma between fields, and a rule such as distinct only after "
+            "an array or on a repeat");
       }
       goes_on = is_joined_ = true;
       if (!(is_literal && literal_.ends_with(' ')) && !scanner_.sees("\" ")) {
@@ -70,13 +74,16 @@ class LineParser {
   bool parse_field() {
     const std::size_t name_start = scanner_.position();
     if (open_array_ || last_text_) {
-      scanner_.fail(name_start, "nothing shows where the field before this one ends; put a literal between them, like \";\", or give that one a count");
+      scanner_.fail(name_start,
+                    "nothing shows where the field before this one ends; put a literal between "
+                    "them, like \";\", or give that one a count");
     }
     Field field{.name = take_new_name()};
     SequenceId home = scope_;
     const bool is_array = scanner_.take("[");
     if (is_array) {
-      home = add_run(scanner_, format_, Sequence::Kind::array, scope_, "the number of values of " + field.name);
+      home = add_run(scanner_, format_, Sequence::Kind::array, scope_,
+                     "the number of values of " + field.name);
       scanner_.expect("]", "write an array like a[N]: 1..100");
       if (format_.sequences[home].is_open) open_array_ = home;
     }
@@ -128,7 +135,9 @@ class LineParser {
     const std::string_view name = scanner_.take_name();
     if (name.empty()) scanner_.fail_expecting("a name", "write a field like N: 1..100");
     if (is_in_use(name)) {
-      scanner_.fail(start, fmt::format("{0} is already a field; give this one another name, like {0}2", name));
+      scanner_.fail(
+          start,
+          fmt::format("{0} is already a field; give this one another name, like {0}2", name));
     }
     if (format_.fields.size() >= max_format_fields) {
       scanner_.fail(start, fmt::format("a format has at most {} fields; use an array, like a[N]",
@@ -158,20 +167,24 @@ class LineParser {
     field.digits = digits.empty() || digits.size() > 2 ? 0 : std::stoi(digits);
     if (field.digits == 0 || field.places > 0 || field.extent.low < 0 ||
         field.extent.high >= calculate(Expression::Kind::power, 10, field.digits)) {
-      scanner_.fail(start, "digits pads a whole number from 0 up to a width that holds it; write it like 0..59 digits 2");
+      scanner_.fail(start,
+                    "digits pads a whole number from 0 up to a width that holds it; write it like "
+                    "0..59 digits 2");
     }
   }
 
   void parse_condition(FieldId id) {
     const std::size_t start = scanner_.position();
-    const Expression condition = ExpressionParser(scanner_, format_, format_.fields[id].sequence).parse_condition();
+    const Expression condition =
+        ExpressionParser(scanner_, format_, format_.fields[id].sequence).parse_condition();
     add_condition(format_.fields[id], condition, scanner_.since(start));
   }
 
   void add_permutation(Field field, SequenceId id) {
     Sequence& array = format_.sequences[id];
     if (array.is_open) {
-      scanner_.fail(scanner_.position(), "a permutation has a count; read it first, like N: 1..100");
+      scanner_.fail(scanner_.position(),
+                    "a permutation has a count; read it first, like N: 1..100");
     }
     field.low.value = 1;
     field.high = array.count;
@@ -206,11 +219,13 @@ class LineParser {
   }
 
   void parse_table(Field field, bool is_grid) {
-    constexpr std::string_view cure = "write it like g: grid(R, C) of [.#] or t: table(R, C) of 0..9";
+    constexpr std::string_view cure =
+        "write it like g: grid(R, C) of [.#] or t: table(R, C) of 0..9";
     scanner_.expect("(", cure);
     const SequenceId rows = add_run(scanner_, format_, Sequence::Kind::repeat, scope_);
     scanner_.expect(",", cure);
-    const SequenceId row = add_run(scanner_, format_, is_grid ? Sequence::Kind::string : Sequence::Kind::array, rows);
+    const SequenceId row =
+        add_run(scanner_, format_, is_grid ? Sequence::Kind::string : Sequence::Kind::array, rows);
     format_.sequences[rows].steps.push_back({Step::Kind::end_of_line});
     if (is_grid) {
       parse_letters(std::move(field), row, rows, true);
@@ -229,14 +244,17 @@ class LineParser {
   void parse_string(Field field, SequenceId home, std::size_t start) {
     scanner_.expect("(", "write a string like s: string(1..100) of [a-z]");
     const FieldId length = format_.fields.size();
-    const SequenceId string = add_run(scanner_, format_, Sequence::Kind::string, home, "the length of " + field.name);
+    const SequenceId string =
+        add_run(scanner_, format_, Sequence::Kind::string, home, "the length of " + field.name);
     const bool ranges = format_.fields.size() > length;
     const bool is_in_array = home != scope_;
     parse_letters(std::move(field), string, string, !is_in_array);
     if (ranges && scanner_.take_word("where")) parse_condition(length);
-    if (ranges && format_.sequences[string].fewest_items == 0 && (is_in_array || scanner_.sees(","))) {
-      scanner_.fail(start, "an empty string cannot be seen before another value; put it last on "
-                           "its line, or let its length start at 1");
+    if (ranges && format_.sequences[string].fewest_items == 0 &&
+        (is_in_array || scanner_.sees(","))) {
+      scanner_.fail(start,
+                    "an empty string cannot be seen before another value; put it last on "
+                    "its line, or let its length start at 1");
     }
     if (!format_.fields.back().holds_spaces()) return;
     if (is_in_array) {

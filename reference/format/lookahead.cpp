@@ -29,7 +29,8 @@ bool has_same_words(std::string_view one, std::string_view other) {
 bool could_be(const Field& field, std::string_view word) {
   if (word.empty()) return false;
   if (field.kind == Field::Kind::word) {
-    return std::ranges::any_of(field.words, [&](const auto& known) { return equal_ignoring_case(known, word); });
+    return std::ranges::any_of(field.words,
+                               [&](const auto& known) { return equal_ignoring_case(known, word); });
   }
   if (field.kind == Field::Kind::character) {
     return word.find_first_not_of(field.alphabet) == std::string_view::npos;
@@ -41,7 +42,8 @@ bool could_be(const Field& field, std::string_view word) {
 constexpr std::size_t all_parts = SIZE_MAX;
 
 /// How many parts of an alternative fit `line`. It looks no further than the first list.
-std::size_t parts_that_fit(const Format& format, const std::vector<Step>& steps, std::string_view line) {
+std::size_t parts_that_fit(const Format& format, const std::vector<Step>& steps,
+                           std::string_view line) {
   std::size_t parts = 0;
   for (auto step = steps.begin(); step != steps.end(); ++step) {
     if (step->kind == Step::Kind::join) continue;
@@ -52,7 +54,8 @@ std::size_t parts_that_fit(const Format& format, const std::vector<Step>& steps,
       if (step[1].kind == Step::Kind::join) word = word.substr(0, text.size());
       if (word != text) return parts;
     } else {
-      const Sequence* run = step->kind == Step::Kind::sequence ? &format.sequences[step->id] : nullptr;
+      const Sequence* run =
+          step->kind == Step::Kind::sequence ? &format.sequences[step->id] : nullptr;
       if (run != nullptr && (run->kind != Sequence::Kind::string || run->fewest_items == 0)) break;
       const Field& field = format.fields[run != nullptr ? run->steps[0].id : step->id];
       if (!field.is_written()) continue;
@@ -72,7 +75,8 @@ bool has_another_round(const Format& format, const Sequence& repeat, Tokens& tok
   const bool is_string = length != nullptr && length->kind == Field::Kind::length;
   const bool is_array = length != nullptr && length->kind == Field::Kind::count;
   // A blank line is skipped only where it can be neither a round nor the sentinel.
-  const bool keeps_empty = ((is_string || is_array) && length->extent.low == 0) || repeat.ending == "";
+  const bool keeps_empty =
+      ((is_string || is_array) && length->extent.low == 0) || repeat.ending == "";
   const bool keeps_spaces = keeps_empty || (is_string && length[1].holds_spaces());
   if (keeps_spaces) tokens.peek_text(!keeps_empty);
   if (keeps_spaces ? tokens.at_end() : tokens.rest_is_blank()) return false;
@@ -134,12 +138,14 @@ std::string_view spaced_string(const Format& format, const Field& string, std::s
   return rest;
 }
 
-bool has_another_item(const Format& format, const Sequence& run, std::int64_t items, Tokens& tokens) {
+bool has_another_item(const Format& format, const Sequence& run, std::int64_t items,
+                      Tokens& tokens) {
   if (run.kind == Sequence::Kind::repeat) return has_another_round(format, run, tokens);
   if (tokens.line_is_spent() && (items > 0 || run.fewest_items == 0)) return false;
   const std::string_view word = tokens.peek();
   const auto separator = std::ranges::find(run.separator, Step::Kind::text, &Step::kind);
-  if (items > 0 && separator != run.separator.end()) return word.starts_with(format.texts[separator->id]);
+  if (items > 0 && separator != run.separator.end())
+    return word.starts_with(format.texts[separator->id]);
   if (!run.ending) return !word.empty();
   // More may touch an ending such as "]", but an ending such as "-1" also starts a value.
   const bool is_whole = std::isalnum(static_cast<unsigned char>(run.ending->back())) != 0;
@@ -151,12 +157,13 @@ std::optional<std::int64_t> alternative_for(const Format& format, const Field& c
   const auto id = static_cast<FieldId>(&choice - format.fields.data());
   const std::vector<Step>& steps = format.sequences[choice.sequence].steps;
   const auto first = 1 + std::ranges::find_if(steps, [&](const Step& step) {
-    return step.kind == Step::Kind::field && step.id == id;
-  });
+                       return step.kind == Step::Kind::field && step.id == id;
+                     });
   std::optional<std::int64_t> best;
   std::size_t most_parts = 0;
   for (std::int64_t option = 0; option <= choice.extent.high && most_parts != all_parts; ++option) {
-    const std::size_t parts = parts_that_fit(format, format.sequences[first[option].id].steps, line);
+    const std::size_t parts =
+        parts_that_fit(format, format.sequences[first[option].id].steps, line);
     if (parts > most_parts) best = option;
     most_parts = std::max(most_parts, parts);
   }

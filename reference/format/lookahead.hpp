@@ -27,7 +27,8 @@ std::size_t joined_size(const Field& field, std::string_view word);
 std::string_view spaced_string(const Format& format, const Field& string, std::string_view rest);
 
 /// Whether an open run goes on after so many items.
-bool has_another_item(const Format& format, const Sequence& run, std::int64_t items, Tokens& tokens);
+bool has_another_item(const Format& format, const Sequence& run, std::int64_t items,
+                      Tokens& tokens);
 
 /// The first alternative of a `one of` that fits `line`, or else the one that fits most of it.
 std::optional<std::int64_t> alternative_for(const Format& format, const Field& choice,

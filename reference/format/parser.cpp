@@ -62,7 +62,8 @@ class FormatParser {
     const std::size_t start = scanner.position();
     const std::string digits = scanner.take_digits();
     if (digits.size() != 1 || digits[0] - '0' > format_version || !scanner.at_end()) {
-      scanner.fail(start, fmt::format("this gauntlet reads formats up to version {}; upgrade it", format_version));
+      scanner.fail(start, fmt::format("this gauntlet reads formats up to version {}; upgrade it",
+                                      format_version));
     }
     ++next_;
   }
@@ -86,7 +87,9 @@ class FormatParser {
   void parse_block(SequenceId scope, int depth) {
     for_each_line([&](Scanner& scanner) {
       if (has_ended_) {
-        scanner.fail(scanner.position(), "nothing can follow the end of the input; remove this line, or end the repeat above it at a line, like until \"0\"");
+        scanner.fail(scanner.position(),
+                     "nothing can follow the end of the input; remove this line, or end the repeat "
+                     "above it at a line, like until \"0\"");
       }
       if (take_keyword(scanner, "repeat")) return parse_repeat(scanner, scope, depth);
       if (take_keyword(scanner, "if")) return parse_if(scanner, scope, depth);
@@ -99,7 +102,8 @@ class FormatParser {
   void expect_block(Scanner& scanner, int depth, std::string_view cure) {
     if (depth == max_repeat_depth) {
       scanner.rewind(0);
-      scanner.fail(scanner.position(), fmt::format("blocks nest at most {} deep; remove a level", depth));
+      scanner.fail(scanner.position(),
+                   fmt::format("blocks nest at most {} deep; remove a level", depth));
     }
     if (next_ == lines_.size() || lines_[next_].indent <= lines_[next_ - 1].indent) {
       scanner.fail(scanner.position(), fmt::format("this has no block below it; {}", cure));
@@ -118,7 +122,8 @@ class FormatParser {
     if (!format_.find("until") && scanner.peek_name() == "until") {
       scanner.fail_expecting("how many rounds there may be", open_cure);
     }
-    const SequenceId repeat = add_run(scanner, format_, Sequence::Kind::repeat, scope, "the number of rounds");
+    const SequenceId repeat =
+        add_run(scanner, format_, Sequence::Kind::repeat, scope, "the number of rounds");
     const bool is_open = format_.sequences[repeat].is_open;
     const std::size_t until = scanner.position();
     if (scanner.take_word("until") != is_open) {
@@ -127,7 +132,9 @@ class FormatParser {
     std::optional<std::string> sentinel;
     if (is_open && !scanner.take_word("end")) sentinel = scanner.take_quoted(open_cure);
     if (is_open && !sentinel && format_.list_around(scope) != 0) {
-      scanner.fail(until, "the input ends only once; end a repeat within another at a line, like until \"0\"");
+      scanner.fail(
+          until,
+          "the input ends only once; end a repeat within another at a line, like until \"0\"");
     }
     constexpr std::string_view cure = "write 'repeat N:' and indent the lines to repeat below it";
     expect_block(scanner, depth, cure);
@@ -142,8 +149,11 @@ class FormatParser {
   }
 
   SequenceId add_branch(SequenceId scope, Expression condition, std::string text) {
-    return add_sequence(format_, {.kind = Sequence::Kind::branch, .parent = scope, .count = std::move(condition),
-                                  .count_text = std::move(text), .fewest_items = 0});
+    return add_sequence(format_, {.kind = Sequence::Kind::branch,
+                                  .parent = scope,
+                                  .count = std::move(condition),
+                                  .count_text = std::move(text),
+                                  .fewest_items = 0});
   }
 
   void parse_if(Scanner& scanner, SequenceId scope, int depth) {
@@ -162,7 +172,9 @@ class FormatParser {
     ++next_;
     const bool had_ended = std::exchange(has_ended_, false);
     expect_block(other, depth, cure);
-    parse_block(add_branch(scope, {.kind = Expression::Kind::equal, .operands = {condition, {}}}, "not " + text), depth + 1);
+    parse_block(add_branch(scope, {.kind = Expression::Kind::equal, .operands = {condition, {}}},
+                           "not " + text),
+                depth + 1);
     has_ended_ = has_ended_ || had_ended;
   }
 
@@ -171,11 +183,13 @@ class FormatParser {
     if (!scanner.take_word("of")) scanner.fail_expecting("'of'", cure);
     expect_colon(scanner, cure);
     expect_block(scanner, depth, cure);
-    const FieldId choice = add_field(format_, {.name = "the kind of line", .kind = Field::Kind::choice}, scope);
+    const FieldId choice =
+        add_field(format_, {.name = "the kind of line", .kind = Field::Kind::choice}, scope);
     format_.can_misread = true;
     std::vector<std::string> words;
     for_each_line([&](Scanner& line) {
-      const Expression chosen{.kind = Expression::Kind::equal, .operands = {value_of(choice), {.value = std::ssize(words)}}};
+      const Expression chosen{.kind = Expression::Kind::equal,
+                              .operands = {value_of(choice), {.value = std::ssize(words)}}};
       const SequenceId branch = add_branch(scope, chosen, "one of");
       const std::size_t start = line.position();
       parse_line(line, format_, branch);

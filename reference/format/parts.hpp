@@ -20,8 +20,8 @@ SequenceId add_run(Scanner& scanner, Format& format, Sequence::Kind kind, Sequen
                    const std::string& count_name = "");
 
 /// Adds the words of a literal, which was written at `start`.
-void add_literal(const Scanner& scanner, std::size_t start, Format& format, std::vector<Step>& steps,
-                 std::string_view text);
+void add_literal(const Scanner& scanner, std::size_t start, Format& format,
+                 std::vector<Step>& steps, std::string_view text);
 
 /// Reads `low..high` into `field`.
 void parse_bounds(Scanner& scanner, const Format& format, Field& field, SequenceId scope);

@@ -43,7 +43,8 @@ class ReadVisitor {
     }
     if (sequence.kind != Sequence::Kind::string || length == 0) return;
     const Field& field = format_.fields[sequence.steps.front().id];
-    string_ = field.holds_spaces() ? take_text(field, length) : take(field, at, field.is_joined ? length : whole);
+    string_ = field.holds_spaces() ? take_text(field, length)
+                                   : take(field, at, field.is_joined ? length : whole);
     if (string_.size() == static_cast<std::size_t>(length)) return;
     const bool is_literal = sequence.count.kind == Expression::Kind::number;
     refuse(fmt::format("{} has length {}, but must have length {}{}", field.name, string_.size(),
@@ -104,10 +105,12 @@ class ReadVisitor {
   void read_literal(const std::string& literal) {
     const std::string_view word = tokens_.peek();
     if (word.empty()) {
-      refuse(fmt::format("the {} ends before '{}'", tokens_.line_started() ? "line" : "input", printable_line(literal)));
+      refuse(fmt::format("the {} ends before '{}'", tokens_.line_started() ? "line" : "input",
+                         printable_line(literal)));
     }
     if (!word.starts_with(literal)) {
-      refuse(fmt::format("'{}' should come next, but '{}' does", printable_line(literal), printable_line(word, 40)));
+      refuse(fmt::format("'{}' should come next, but '{}' does", printable_line(literal),
+                         printable_line(word, 40)));
     }
     last_literal_ = take_word(literal.size());
     last_ = nullptr;
@@ -116,7 +119,8 @@ class ReadVisitor {
   /// A string that holds spaces. Those beyond its length are left for the end of the line.
   std::string_view take_text(const Field& field, std::size_t length) {
     std::string_view text = tokens_.peek_text(true);
-    if (field.is_joined || text.find_first_not_of(" \t", length) == whole) text = text.substr(0, length);
+    if (field.is_joined || text.find_first_not_of(" \t", length) == whole)
+      text = text.substr(0, length);
     tokens_.take_text(text);
     return text;
   }
@@ -131,7 +135,8 @@ class ReadVisitor {
     if (tokens_.is_blank()) refuse("the input is empty, but must start with " + field.name);
     const Sequence& home = format_.sequences[field.sequence];
     std::string wanted = field.name;
-    if ((home.kind == Sequence::Kind::array || home.kind == Sequence::Kind::repeat) && !home.is_open) {
+    if ((home.kind == Sequence::Kind::array || home.kind == Sequence::Kind::repeat) &&
+        !home.is_open) {
       wanted += fmt::format(" (number {} of {})", at.indexes[field.sequence], home.length(at));
     }
     refuse(fmt::format("the {} ends before {}, which must be {}{}",
@@ -211,13 +216,16 @@ class ReadVisitor {
     if (word.empty()) take(string, at);
     if (!string.is_joined) return std::ssize(word);
     const std::size_t letters = std::min(word.size(), word.find_first_not_of(string.alphabet));
-    return letters == 0 && !range.contains(0) ? 1 : std::min(static_cast<std::int64_t>(letters), range.high);
+    return letters == 0 && !range.contains(0)
+               ? 1
+               : std::min(static_cast<std::int64_t>(letters), range.high);
   }
 
   std::int64_t read_choice(const Field& choice, const Bindings& at) {
     if (const auto found = alternative_for(format_, choice, tokens_.next_line(true))) return *found;
     if (tokens_.peek().empty()) take(choice, at);
-    refuse(fmt::format("the line is '{}', but must be {}", printable_line(tokens_.next_line(true), 40),
+    refuse(fmt::format("the line is '{}', but must be {}",
+                       printable_line(tokens_.next_line(true), 40),
                        allowed_text(format_, choice, at)));
   }
 

@@ -202,7 +202,8 @@ TEST(InputReader, ForgivesSpacingAroundSentinelsAndLiterals) {
   EXPECT_EQ(read_back(fixtures::sentinel, "1 1\r\n\r\n 0  0 "), "1 1\n0 0\n");
   EXPECT_EQ(read_back(fixtures::to_the_end, "\n1 2 \n\n3\n\n\n"), "1 2\n3\n");
   EXPECT_EQ(read_back(fixtures::sentences, "a b \n\n.\n"), "a b\n.\n");
-  EXPECT_EQ(read_back(fixtures::literals, "2\n[ 1, 2 ]\n9:5\nat e4 {}"), "2\n[1,2]\n09:05\nat e4 {}\n");
+  EXPECT_EQ(read_back(fixtures::literals, "2\n[ 1, 2 ]\n9:5\nat e4 {}"),
+            "2\n[1,2]\n09:05\nat e4 {}\n");
 }
 
 TEST(InputReader, NamesWhatBreaksAnOpenListAConditionOrARuleAboutCells) {
@@ -214,7 +215,8 @@ TEST(InputReader, NamesWhatBreaksAnOpenListAConditionOrARuleAboutCells) {
       {fixtures::commands, "3 2\npush 5\npeek\n", "line 3: the line is 'peek', but must be one of"},
       {fixtures::commands, "3 2\npush 1000\n", "line 2: x is 1000, but must be in 1..999"},
       {fixtures::commands, "3 2\npush 5\npop\n", "'sum' 0 times"},
-      {fixtures::commands, "3 2\nsum 1 1\npop\n", "line 3: the kind of line is 'pop' at place 2 once too"},
+      {fixtures::commands, "3 2\nsum 1 1\npop\n",
+       "line 3: the kind of line is 'pop' at place 2 once too"},
       {fixtures::literals, "2\n[1;2]\n", "line 2: ',' should come next"},
       {fixtures::literals, "0\n[]\n00:00\nate4 {}\n", "line 4: a space must come before 'e4'"},
       {fixtures::sentences, "a  b\n.\n", "the format says without"},

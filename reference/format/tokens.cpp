@@ -89,7 +89,8 @@ void Tokens::take_text(std::string_view text) {
 }
 
 std::string_view Tokens::next_line(bool skips_blank_lines) const {
-  const std::size_t start = skips_blank_lines ? text_.find_first_not_of(" \t\n", position_) : position_;
+  const std::size_t start =
+      skips_blank_lines ? text_.find_first_not_of(" \t\n", position_) : position_;
   const std::string_view rest = text_.substr(std::min(start, text_.size()));
   return rest.substr(0, rest.find('\n'));
 }

@@ -33,7 +33,9 @@ class Tokens {
   /// The line that comes next, perhaps after blank ones. It takes nothing.
   std::string_view next_line(bool skips_blank_lines) const;
   bool at_end() const { return position_ == text_.size(); }
-  bool rest_is_blank() const { return text_.find_first_not_of(" \t\n", position_) == std::string_view::npos; }
+  bool rest_is_blank() const {
+    return text_.find_first_not_of(" \t\n", position_) == std::string_view::npos;
+  }
 
   /// Moves to the next line. A line of which nothing was taken is blank, or has been left out.
   void end_line();

@@ -1,25 +1,12 @@
 """Exported packages, whose programs are run here as a judge would run them: without gauntlet."""
 
-import io
-import random
-import runpy
 import subprocess
 import sys
 import unittest
-from unittest import mock
 
-from own_problems import DOUBLE, FORMAT, PACKAGE, SQUARE, OwnProblemTest
+from own_problems import DOUBLE, PACKAGE, SQUARE, OwnProblemTest
 
 OWN = {"input.format": "N: 2..3\n", "reference.py": DOUBLE}
-FORMATS = [
-    "N: 0..4, in: -3..N*2-1\na[N]: -2..(N+1)/2+index sorted\nx: 0.00..1.50, word: {up \"}",
-    "N: 1..4\np[N]: permutation\nup[N]: 1..2^N increasing\ndown[N]: 0..min(N, 3) decreasing",
-    "T: 1..3\nrepeat T sum(N) <= 5 sum(s) <= 4 distinct(s):\n  N: 1..3, s: string(0..2) of [01]",
-    "R: 1..3, C: 2..3\ng: grid(R, C) of [01] once [2]\ns: string(C) of [01] once [2]",
-    "N: 1..4\nrepeat N-1 tree(u, v):\n  u: 1..N, v: 1..N",
-    "N: 2..4, M: N-1..N*(N-1)/2\nrepeat M simple(u, v) connected(u, v):\n  u: 1..N, v: 1..N",
-    "M: 0..3\nrepeat M acyclic(u, v) distinct(u, v) different(u, w):\n  u: 1..3, v: 1..3, w: 1..2",
-]
 
 
 def files_in(folder):
@@ -51,7 +38,7 @@ class ExportTest(OwnProblemTest):
         self.assertIn(".js", " ".join(self.exported["notes"]))
         apple_on_start = "2\n1\n1 1\n1\n1 L\n"
         self.assertIn(43, [status_of(sys.executable, validator, stdin=apple_on_start)
-                           for validator in package.glob("input_validators/*")])
+                           for validator in package.glob("input_validators/*.py")])
 
     def test_an_own_problem_is_judged_alike_from_its_package(self):
         own = self.problem({**OWN, "tests/한 글.in": "2\n", "submissions/wrong_answer/a b.py": SQUARE,
@@ -131,46 +118,22 @@ class ExportTest(OwnProblemTest):
 
 
 class StandaloneValidatorTest(OwnProblemTest):
-    def validator(self, form):
-        own = self.problem({"input.format": form, "reference.sh": "#!/bin/sh\necho 0\n"})
-        package = self.folder / f"package{len(list(self.folder.glob('package*')))}"
-        self.gauntlet("export", own, "--out", package)
-        return package / "input_validators/input_format.py"
-
-    def test_it_takes_only_the_clean_form(self):
-        validator = self.validator(FORMAT)
-        self.assertEqual(status_of(sys.executable, validator, stdin="7\n"), 42)
-        for text in ["", "7", "7 \n", " 7\n", "7\r\n", "7\n\n", "07\n", "+7\n", "7.0\n", "٧\n"]:
-            self.assertEqual(status_of(sys.executable, validator, stdin=text), 43, repr(text))
-
-    def test_it_takes_a_decimal_only_with_all_its_places(self):
-        validator = self.validator("x: 0.01..9.99\n")
-        self.assertEqual([status_of(sys.executable, validator, stdin=f"{number}\n")
-                          for number in ["0.50", "0.5", "1"]], [42, 43, 43])
-
-    def test_it_agrees_with_gauntlet_on_inputs_with_a_digit_changed(self):
-        choose = random.Random(1)
-        for form in FORMATS:
-            with self.subTest(form):
-                validator = self.validator(form)
-                texts = [path.read_text()
-                         for path in sorted(validator.parents[1].glob("data/*/*.in"))]
-                for text in choose.choices(texts, k=150):
-                    at = choose.choice([at for at, mark in enumerate(text) if mark.isdigit()])
-                    texts.append(text[:at] + choose.choice("01234") + text[at + 1:])
-                paths = [self.write(f"inputs/{number}", text.encode())
-                         for number, text in enumerate(texts)]
-                report = self.report("validate", "own", "--strict", *paths, status=1)
-                self.assertEqual({text: self.accepts(validator, text) for text in texts},
-                                 {text: entry["legal"]
-                                  for text, entry in zip(texts, report["inputs"])})
-
-    def accepts(self, validator, text):
-        """Runs it within this process, which is many times faster."""
-        with mock.patch.multiple(sys, stdin=io.TextIOWrapper(io.BytesIO(text.encode())),
-                                 stderr=io.StringIO()), self.assertRaises(SystemExit) as end:
-            runpy.run_path(str(validator))
-        return end.exception.code == 42
+    def test_it_builds_alone_and_takes_only_the_clean_inputs_of_its_format(self):
+        form = '\ufeffN: 1..4\r\nrepeat 1..N until "0" sum(x) <= 12.5:\r\n  x: 0.1..9.9, "m"\r\n'
+        own = self.problem({"input.format": form.encode(), "reference.sh": "#!/bin/sh\necho 0\n"})
+        self.gauntlet("export", own, "--out", "package")
+        validator = self.folder / "package/input_validators/input_format"
+        subprocess.run(validator / "build", check=True)
+        inputs = list(self.folder.glob("package/data/*/*.in"))
+        self.assertGreater(len(inputs), 10)
+        for path in inputs:
+            self.assertEqual(status_of(validator / "run", stdin=path.read_text()), 42)
+        for text in ["", "1\n0.5 m\n0", "1\n0.5 m \n0\n", "1\r\n0.5 m\n0\n", "1\n0.5 m\n0\n\n",
+                     "01\n0.5 m\n0\n", "1\n.5 m\n0\n", "1\n0.5 m\n", "1\n0.5 m\n0.5 m\n0\n"]:
+            self.assertEqual(status_of(validator / "run", stdin=text), 43, repr(text))
+        refusal = subprocess.run(validator / "run", input="2\n9.9 m\n9.9 m\n0\n", text=True,
+                                 capture_output=True)
+        self.assertIn("line 2: the values of x add up to 19.8", refusal.stderr)
 
 
 if __name__ == "__main__":

@@ -148,7 +148,7 @@ Words export_programs(const Problem& problem, const ProblemFiles& files, const T
     add_copy(package, script, validators / portable_name(script.filename().string()));
   }
   if (problem.format) {
-    package[validators / "input_format.py"] = {Content(standalone_validator(*problem.format))};
+    add_format(package, files.folder / "input.format");
   } else if (files.input_validators.empty() && files.validator_scripts.empty()) {
     package[validators / "plain_text.py"] = {
         Content(std::string(content_of(exported_files(), "plain_text.py")))};

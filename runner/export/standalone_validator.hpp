@@ -1,16 +1,20 @@
 #pragma once
 
-#include <string>
+#include <filesystem>
 
 #include "reference/embedded.hpp"
-#include "reference/format/document.hpp"
+#include "runner/export/file_set.hpp"
 
 namespace gauntlet {
 
-/// The scripts in `exported/`, which go into exported packages.
+/// The files in `exported/`, which go into exported packages.
 EmbeddedFiles exported_files();
 
-/// A Python program that takes the clean inputs of `format` and no others, by the ICPC protocol.
-std::string standalone_validator(const Format& format);
+/// The sources of the format language, which are the one copy of its rules.
+EmbeddedFiles reader_sources();
+
+/// Adds a format file, and an input validator that takes its clean inputs and no others. That
+/// validator is gauntlet's own reader, as source that a judge builds.
+void add_format(FileSet& package, const std::filesystem::path& format_file);
 
 }  // namespace gauntlet
