@@ -32,12 +32,16 @@ std::string quoted_word(std::string_view word) {
 
 /// What the eye would miss in two words that first differ at byte `at`.
 std::string hidden_difference(std::string_view expected, std::string_view actual, std::size_t at) {
-  const bool is_whole = !expected.empty() && !actual.empty() &&
-                        std::max(expected.size(), actual.size()) < OutputReader::piece_bytes;
-  if (is_whole && is_utf8(expected) != is_utf8(actual)) {
-    return fmt::format(
-        " (the {} is not UTF-8; if it is text, save the answer file and the source as UTF-8)",
-        is_utf8(actual) ? "answer" : "output");
+  const auto is_foreign = [](std::string_view word) {
+    return word.size() < OutputReader::piece_bytes &&
+           std::ranges::any_of(word, [](unsigned char byte) { return byte >= 0x80; });
+  };
+  if (is_foreign(expected) && is_foreign(actual) && is_utf8(expected) != is_utf8(actual)) {
+    return fmt::format(" (the {} is not UTF-8; save both the answer file and the source as UTF-8)",
+                       is_utf8(actual) ? "answer" : "output");
+  }
+  if (expected.find('\0') != std::string_view::npos) {
+    return " (the answer has zero bytes, as UTF-16 does; save its file as UTF-8)";
   }
   for (const auto& [side, word] : {std::pair("answer", expected), std::pair("output", actual)}) {
     for (std::string_view rest = word; !rest.empty();) {

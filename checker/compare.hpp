@@ -26,7 +26,9 @@ enum class Match : std::uint8_t { same, spacing_differs, differs };
 
 struct Compared {
   Match match = Match::same;
-  std::string difference;  ///< The first one, with its line. Safe to print.
+  std::string difference;        ///< The first one, with its line. Safe to print.
+  std::optional<double> points;  ///< What a checker gave the output, if it said.
+  std::optional<double> share;   ///< Or what part of the case's worth, from 0 to 1.
 };
 
 /// Compares in one pass, in memory that does not grow with the outputs.

@@ -10,6 +10,9 @@
 #include "runner/export/export_review.hpp"
 #include "runner/export/exported_programs.hpp"
 #include "runner/export/exported_statement.hpp"
+#include "runner/load/checkers.hpp"
+#include "runner/load/identity.hpp"
+#include "runner/load/input_validators.hpp"
 #include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
 
@@ -41,8 +44,8 @@ class DataWriter {
   /// With `has_shared_flags`, problem.yaml holds the flags of the output validator.
   DataWriter(const ProblemFiles& source, bool has_shared_flags, ExportedPackage& package)
       : source_(source), has_shared_flags_(has_shared_flags), package_(package) {
-    for (const PackageCase& test : source.data.cases) flags_[test.name] = &test.flags;
-    usual_ = group_settings(source.data.usual_flags);
+    for (const StoredCase& test : source.data.cases) flags_[test.name] = &test.setup;
+    usual_ = group_settings(source.data.usual);
     if (usual_ != group_settings({})) package.files["data/testdata.yaml"] = {Content(usual_)};
   }
 
@@ -77,10 +80,14 @@ class DataWriter {
   }
 
  private:
-  std::string group_settings(const CaseFlags& flags) const {
+  std::string group_settings(const CaseSetup& flags) const {
+    if (!flags.checker.empty() && source_.checkers.size() > 1) {
+      throw UsageError(
+          "judges differ on output_validator_flags that name a checker. Keep one checker.");
+    }
     std::set<Flags> for_input;
     for (const ValidatorFile& validator : source_.input_validators) {
-      for_input.insert(flags.input_for(validator.path));
+      for_input.insert(input_flags_for(flags, validator.path));
     }
     if (for_input.size() > 1) {
       throw UsageError("the legacy version gives all input validators the same flags. Do so too.");
@@ -111,7 +118,7 @@ class DataWriter {
   const ProblemFiles& source_;
   bool has_shared_flags_;
   ExportedPackage& package_;
-  std::map<std::string, const CaseFlags*> flags_;
+  std::map<std::string, const CaseSetup*> flags_;
   std::string usual_;
   std::map<std::string, std::size_t> groups_;
   std::set<std::string> inputs_;
@@ -120,15 +127,15 @@ class DataWriter {
 /// The flags of the output validator, if every case has the same.
 std::optional<Flags> shared_flags(const Problem& problem, const ProblemFiles& source) {
   if (source.checkers.empty() && !source.is_package) return flags_for(problem.comparison);
-  const Flags& usual = source.data.usual_flags.output;
-  const auto is_usual = [&](const PackageCase& test) { return test.flags.output == usual; };
+  const Flags& usual = source.data.usual.output;
+  const auto is_usual = [&](const StoredCase& test) { return test.setup.output == usual; };
   const bool alike = std::all_of(source.data.cases.begin(), source.data.cases.end(), is_usual);
   return alike ? std::optional(judge_flags(source, usual)) : std::nullopt;
 }
 
 /// In the form of a UUID of version 8, which is for bits that the maker chooses.
 std::string uuid_of(const Problem& problem, const ProblemFiles& source) {
-  const std::string hex = Digest().add(problem.title).add(fingerprint_of(source)).hex();
+  const std::string hex = Digest().add(problem.title).add(essence_of(source)).hex();
   return fmt::format("{}-{}-8{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
                      hex.substr(15, 3), hex.substr(18, 12));
 }
@@ -149,11 +156,32 @@ std::string problem_yaml(const Problem& problem, const ProblemFiles& source, con
   return yaml;
 }
 
+ProblemFiles with_learnt_protocols(ProblemFiles source, const TestCase& test,
+                                   const Toolchain& toolchain) {
+  for (auto& [path, protocol] : source.input_validators) {
+    if (!protocol)
+      protocol = learn_validator_protocol({toolchain, path, "the input validator"}, {test.input});
+  }
+  for (auto& [path, protocol] : source.checkers) {
+    if (!protocol) {
+      CheckerDesk desk(toolchain.sandbox(), {toolchain, path, "the checker"}, true);
+      protocol = learn_checker_protocol(desk, test);
+    }
+    if (protocol != Protocol::cms) continue;
+    throw UsageError(shown(path) +
+                     " follows CMS's protocol. To export it, use ICPC's or testlib's.");
+  }
+  return source;
+}
+
 }  // namespace
 
-ExportedPackage export_package(const Problem& problem, const ProblemFiles& source,
+ExportedPackage export_package(const Problem& problem, const ProblemFiles& surveyed,
                                const std::vector<TestCase>& counterexamples,
                                const Toolchain& toolchain) {
+  check_stored_cases(problem);
+  const std::vector<TestCase> cases = problem.load_cases();
+  const ProblemFiles source = with_learnt_protocols(surveyed, cases.front(), toolchain);
   ExportedPackage package;
   FileSet& files = package.files;
   package.notes = export_programs(problem, source, toolchain, files);
@@ -174,7 +202,6 @@ ExportedPackage export_package(const Problem& problem, const ProblemFiles& sourc
     add_copy(files, source.folder / "attachments", "attachments");
   }
 
-  const std::vector<TestCase> cases = problem.load_cases();
   for (const std::string& note : review_for_export(problem, source, cases, toolchain)) {
     package.notes.push_back(note);
   }

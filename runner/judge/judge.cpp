@@ -64,17 +64,17 @@ TestCase solved_case(const Problem& problem, std::string name, std::string input
 }
 
 Judgement assess(const Problem& problem, const Limits& limits, TestCase test, Run run) {
-  Verdict verdict = verdict_of_ending(run);
-  std::string detail;
-  if (verdict == Verdict::accepted) {
-    Compared compared = check_output(problem, test, run.output);
-    if (compared.match != Match::same && test.confirm_answer) test.confirm_answer(problem);
-    verdict = verdict_of_match(compared.match);
-    if (verdict != Verdict::accepted) detail = std::move(compared.difference);
-  } else {
-    detail = describe_ending(run, limits);
+  Judgement judgement{verdict_of_ending(run), "", std::move(test), std::move(run)};
+  if (judgement.verdict != Verdict::accepted) {
+    judgement.detail = describe_ending(judgement.run, limits);
+    return judgement;
   }
-  return {verdict, std::move(detail), std::move(test), std::move(run)};
+  Compared compared = check_output(problem, judgement.test, judgement.run.output);
+  judgement.verdict = verdict_of_match(compared.match);
+  if (compared.match != Match::same) judgement.detail = std::move(compared.difference);
+  judgement.points = compared.points;
+  judgement.share = compared.share;
+  return judgement;
 }
 
 Judge::Judge(const Problem& problem, Contestant contestant)

@@ -32,6 +32,8 @@ struct Judgement {
   std::string detail;  ///< The first difference, or how the run ended. Safe to print.
   TestCase test;
   Run run;
+  std::optional<double> points;  ///< As in Compared.
+  std::optional<double> share;
 };
 
 /// A legal input with the reference's answer to it.

@@ -2,7 +2,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <array>
@@ -18,6 +17,7 @@
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
+#include "runner/load/listing.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
 
@@ -45,25 +45,11 @@ class Utf8Locale {
   locale_t previous_ = nullptr;
 };
 
-std::optional<std::string> decoded_name(std::string name, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (converter == reinterpret_cast<iconv_t>(-1)) return std::nullopt;
-  std::string utf8(name.size() * 3, '\0');
-  char* from = name.data();
-  char* to = utf8.data();
-  std::size_t unread = name.size();
-  std::size_t room = utf8.size();
-  const bool failed = iconv(converter, &from, &unread, &to, &room) == static_cast<std::size_t>(-1);
-  iconv_close(converter);
-  if (failed) return std::nullopt;
-  utf8.resize(utf8.size() - room);
-  return utf8;
-}
-
 struct ZipEntry {
   fs::path path;
   bool is_folder = false;
   bool runnable = false;
+  std::optional<fs::path> link;  ///< Its target, if it is one.
 };
 
 /// Reads a zip from its first entry to its last, refusing all that `unpack_zip` refuses.
@@ -87,10 +73,13 @@ class ZipReader {
     }
     const char* raw_name = archive_entry_pathname(entry);
     if (raw_name == nullptr) refuse("a name in it is marked as UTF-8, but is not. Zip it again");
-    std::string name = utf8_name(raw_name);
+    std::string name = raw_name;
     std::replace(name.begin(), name.end(), '\\', '/');
 
     const auto type = archive_entry_filetype(entry);
+    if (const char* target = archive_entry_symlink(entry); target && limits_.inner_links) {
+      return ZipEntry{.path = inner_path(name), .link = target};
+    }
     if ((type != AE_IFREG && type != AE_IFDIR) || archive_entry_hardlink(entry) != nullptr) {
       refuse(fmt::format("'{}' is a link or a device. Zip the file itself", printable_line(name)));
     }
@@ -157,7 +146,7 @@ class ZipReader {
 
 void unpack_entry(ZipReader& reader, const ZipEntry& entry, const fs::path& target) {
   fs::create_directories(entry.is_folder ? target : target.parent_path());
-  if (entry.is_folder) return;
+  if (entry.is_folder || entry.link) return;
   if (fs::exists(target)) {
     reader.refuse(fmt::format("it holds '{}' twice. Zip it again with one of them",
                               printable_line(entry.path.string())));
@@ -170,13 +159,6 @@ void unpack_entry(ZipReader& reader, const ZipEntry& entry, const fs::path& targ
 }
 
 }  // namespace
-
-std::string utf8_name(const std::string& name) {
-  for (const char* encoding : {"UTF-8", "CP949", "CP437"}) {
-    if (auto utf8 = decoded_name(name, encoding)) return *utf8;
-  }
-  return name;
-}
 
 bool is_zip(const fs::path& path) {
   std::error_code ignored;
@@ -194,7 +176,9 @@ void unpack_zip(const fs::path& zip, const fs::path& folder, const ArchiveLimits
   for (ZipReader survey(zip, limits); survey.next();) continue;
 
   ZipReader reader(zip, limits);
+  std::vector<ZipEntry> links;
   while (const auto entry = reader.next()) {
+    if (entry->link) links.push_back(*entry);
     try {
       unpack_entry(reader, *entry, folder / entry->path);
     } catch (const fs::filesystem_error& error) {
@@ -206,6 +190,19 @@ void unpack_zip(const fs::path& zip, const fs::path& folder, const ArchiveLimits
       }
       throw JudgeError(reason + ". Set TMPDIR to a folder with room for it.");
     }
+  }
+  // Links come last, so that nothing is ever written through one.
+  std::error_code error;
+  for (const ZipEntry& entry : links) {
+    if (!error) fs::create_symlink(entry.link.value_or(""), folder / entry.path, error);
+  }
+  for (const ZipEntry& entry : links) {
+    if (!error && fs::exists(folder / entry.path, error) &&
+        lies_within(folder / entry.path, folder))
+      continue;
+    reader.refuse(
+        fmt::format("'{}' is a link that leads to nothing in the zip. Zip the file itself",
+                    printable_line(entry.path.string())));
   }
 }
 

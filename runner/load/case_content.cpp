@@ -42,22 +42,35 @@ class Spool {
   Descriptor file_;
 };
 
-/// CR ends a line before LF, and alone where the file has no LF at all.
-Content with_plain_line_ends(const Content& saved, std::size_t skipped) {
+}  // namespace
+
+Content without_mark(const std::filesystem::path& file) {
+  Content saved = Content::of_file(file);
+  const std::string encoding = marked_encoding(saved.head(4));
+  if (encoding.empty()) return saved;
+  if (encoding != "UTF-8") return held_content(decode_text(read_file(file, largest_utf16_case)));
+  Spool spool;
+  std::size_t mark = 3;
+  saved.for_each_piece(
+      [&](std::string_view piece) { spool.append(piece.substr(std::exchange(mark, 0))); });
+  return std::move(spool).finish();
+}
+
+Content with_plain_line_ends(const Content& saved) {
   bool has_return = false;
   bool has_feed = false;
   saved.for_each_piece([&](std::string_view piece) {
     has_return = has_return || piece.find('\r') != std::string_view::npos;
     has_feed = has_feed || piece.find('\n') != std::string_view::npos;
   });
-  if (!has_return && skipped == 0) return saved;
+  if (!has_return) return saved;
 
   Spool spool;
   const char lone_return = has_feed ? '\r' : '\n';
   bool after_return = false;
   saved.for_each_piece([&](std::string_view piece) {
     std::string plain;
-    for (const char byte : piece.substr(std::exchange(skipped, 0))) {
+    for (const char byte : piece) {
       if (after_return && byte != '\n') plain += lone_return;
       after_return = byte == '\r';
       if (!after_return) plain += byte;
@@ -66,16 +79,6 @@ Content with_plain_line_ends(const Content& saved, std::size_t skipped) {
   });
   if (after_return) spool.append({&lone_return, 1});
   return std::move(spool).finish();
-}
-
-}  // namespace
-
-Content with_plain_encoding(const std::filesystem::path& file) {
-  const Content saved = Content::of_file(file);
-  const std::string encoding = marked_encoding(saved.head(4));
-  if (encoding.empty()) return with_plain_line_ends(saved, 0);
-  if (encoding == "UTF-8") return with_plain_line_ends(saved, 3);
-  return with_plain_line_ends(held_content(decode_text(read_file(file, largest_utf16_case))), 0);
 }
 
 Content held_content(std::string_view bytes) {

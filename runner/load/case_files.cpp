@@ -137,15 +137,20 @@ fs::path with_single_slashes(const fs::path& path) {
 
 }  // namespace
 
-FoundCases find_case_files(const fs::path& folder) {
-  Paths files = files_below(with_single_slashes(folder), holds_no_cases);
+std::vector<StoredCase> find_case_files(const fs::path& folder, const Paths& graded,
+                                        Warnings& warnings) {
+  std::set<fs::path> handed_in;
+  for (const fs::path& path : graded) handed_in.insert(fs::weakly_canonical(path));
+  Paths files = files_below(with_single_slashes(folder), [&](const fs::path& inner) {
+    return holds_no_cases(inner) || handed_in.contains(fs::weakly_canonical(inner));
+  });
   std::erase_if(files, is_source_or_prose);
   // As strings, which compare far faster than paths do.
   const std::set<std::string> present(files.begin(), files.end());
   std::set<std::string> answers;
-  std::vector<CaseFiles> cases;
+  std::vector<StoredCase> cases;
   for (const fs::path& file : files) {
-    CaseFiles found{.input = file};
+    StoredCase found{.input = file};
     for (const std::string& candidate : answer_candidates(file)) {
       if (!present.contains(candidate) || is_compiled_program(candidate)) continue;
       if (!found.answer) found.answer = candidate;
@@ -153,10 +158,10 @@ FoundCases find_case_files(const fs::path& folder) {
     }
     if (found.answer || is_surely_input(file)) cases.push_back(found);
   }
-  std::erase_if(cases, [&](const CaseFiles& found) { return answers.contains(found.input); });
+  std::erase_if(cases, [&](const StoredCase& found) { return answers.contains(found.input); });
 
   std::set<std::string> names;
-  for (CaseFiles& found : cases) {
+  for (StoredCase& found : cases) {
     fs::path name = found.input.lexically_relative(folder);
     const bool has_plain_extension = name.extension() == ".in" || name.extension() == ".txt";
     found.name = name.string();
@@ -164,7 +169,7 @@ FoundCases find_case_files(const fs::path& folder) {
       found.name = name.string();
     }
   }
-  std::sort(cases.begin(), cases.end(), [](const CaseFiles& left, const CaseFiles& right) {
+  std::sort(cases.begin(), cases.end(), [](const StoredCase& left, const StoredCase& right) {
     const bool left_is_sample = left.name.find("sample") != std::string::npos;
     const bool right_is_sample = right.name.find("sample") != std::string::npos;
     if (left_is_sample != right_is_sample) return left_is_sample;
@@ -173,7 +178,9 @@ FoundCases find_case_files(const fs::path& folder) {
   std::erase_if(files, [&](const fs::path& file) {
     return answers.contains(file) || !is_surely_answer(file);
   });
-  return {cases, files};
+  if (!files.empty())
+    warnings.insert(passed_over_warning(files, "Name each pair like 1.in and 1.ans."));
+  return cases;
 }
 
 bool is_named_as_test_file(const fs::path& file) {

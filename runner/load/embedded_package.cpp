@@ -43,7 +43,8 @@ Problem embedded_package(EmbeddedFiles files, const std::string& name) {
   });
   problem.folder = [unpacked, name] { return unpacked()->path() / name; };
   problem.load_submissions = [folder = problem.folder, metadata, settings] {
-    return read_submissions(folder(), metadata, settings);
+    Warnings none;
+    return read_submissions(folder(), metadata, settings, none);
   };
   return problem;
 }

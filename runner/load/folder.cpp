@@ -1,6 +1,7 @@
 #include "runner/load/folder.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/format.h>
 
@@ -9,19 +10,22 @@
 #include "reference/text/text.hpp"
 #include "runner/load/archive.hpp"
 #include "runner/load/case_content.hpp"
-#include "runner/load/case_files.hpp"
+#include "runner/load/checkers.hpp"
+#include "runner/load/identity.hpp"
+#include "runner/load/input_validators.hpp"
 #include "runner/load/own_generator.hpp"
 #include "runner/load/own_reference.hpp"
 #include "runner/load/stated.hpp"
 #include "runner/load/test_folder.hpp"
 #include "runner/load/time_limit.hpp"
-#include "runner/load/validators.hpp"
-#include "runner/process/errors.hpp"
+#include "runner/process/digest.hpp"
 
 namespace gauntlet {
 namespace {
 
 namespace fs = std::filesystem;
+
+using SharedFiles = std::shared_ptr<const ProblemFiles>;
 
 FormatPtr format_in(const fs::path& folder) {
   const fs::path file = folder / "input.format";
@@ -36,85 +40,110 @@ FormatPtr format_in(const fs::path& folder) {
 Validation validate_without_format(const InputValidator& validator, std::string_view saved) {
   try {
     TidyText tidy = tidy_text(saved);
-    if (auto violation = validator ? validator(tidy.text) : std::nullopt) return {violation};
+    if (auto violation = validator ? validator({.input = Content(tidy.text)}) : std::nullopt)
+      return {violation};
     return {.quirks = std::move(tidy.quirks), .clean = std::move(tidy.text)};
   } catch (const IllegalInput& error) {
     return {error.violation()};
   }
 }
 
+/// A stored or generated input, which must be legal, or else a few that fit the format.
+std::vector<Content> likely_legal_inputs(const ProblemFiles& files, const FormatPtr& format,
+                                         const std::optional<JuryProgram>& generator) {
+  for (const StoredCase& stored : files.data.cases) {
+    if (!stored.generator) return {with_plain_encoding(stored.input)};
+  }
+  if (generator) return {generator_output(*generator, {"1"}, 0)};
+  std::vector<Content> inputs(format ? 6 : 0);
+  const InputStream next = format ? plain_generator(format, {}).explore(0, "") : InputStream();
+  for (Content& input : inputs) input = Content(next().text);
+  return inputs;
+}
+
 /// Sets all that says which inputs are legal, and which are worth running.
-void add_inputs(const ProblemFiles& files, const Toolchain& toolchain, Problem& problem) {
-  const InputValidator validator = input_validator_of(files, toolchain);
-  problem.format = format_in(files.folder);
-  if (problem.format) {
+void add_inputs(const SharedFiles& files, const Toolchain& toolchain, Problem& problem) {
+  const FormatPtr format = problem.format = format_in(files->folder);
+  std::optional<JuryProgram> generator;
+  if (files->generator) generator.emplace(toolchain, *files->generator, "the generator");
+  const InputValidator validator = problem.run_validators = input_validator_of(
+      *files, toolchain, [=] { return likely_legal_inputs(*files, format, generator); });
+  if (format) {
     Rule rule;
-    if (validator) rule = [validator](const Document& input) { return validator(to_text(input)); };
-    problem.checker.validate = [format = problem.format, rule](std::string_view saved) {
-      return validate_input(format, rule, saved);
-    };
-    problem.generator = plain_generator(problem.format, rule);
+    if (validator) {
+      rule = [validator](const Document& input) {
+        return validator({.input = Content(to_text(input))});
+      };
+    }
+    problem.checker.validate = std::bind_front(validate_input, format, rule);
+    problem.generator = plain_generator(format, rule);
   } else {
-    problem.checker.validate = [validator](std::string_view saved) {
-      return validate_without_format(validator, saved);
-    };
+    problem.checker.validate = std::bind_front(validate_without_format, validator);
     if (!validator) problem.validation_gap = "it has no input.format and no input validator";
   }
-  if (!files.validator_scripts.empty()) {
+  if (!files->validator_scripts.empty()) {
     problem.validation_gap = fmt::format("gauntlet does not run its validator script {}",
-                                         shown(files.validator_scripts.front().filename()));
+                                         shown(files->validator_scripts.front().filename()));
   }
-  if (files.generator) {
-    const JuryProgram program(toolchain, *files.generator, "the generator");
-    problem.generator = with_own_generator(problem.generator, program, problem.checker);
-  }
+  if (generator) problem.generator = with_own_generator(problem.generator, *generator, problem);
 }
 
 void add_output_check(const ProblemFiles& files, const Toolchain& toolchain, Problem& problem) {
   problem.output_validator = output_validator_of(files, toolchain, problem.warn);
   if (problem.output_validator || !files.is_package) return;
-  const Flags& usual = files.data.usual_flags.output;
+  const Flags& usual = files.data.usual.output;
   problem.comparison = package_comparison(files, usual, files.folder);
-  std::map<Flags, Comparison> others;
-  for (const PackageCase& test : files.data.cases) {
-    if (test.flags.output == usual) continue;
-    others[test.flags.output] = package_comparison(files, test.flags.output, test.input);
+  std::map<Flags, Comparison> by_flags{{usual, problem.comparison}};
+  for (const StoredCase& test : files.data.cases) {
+    by_flags[test.setup.output] = package_comparison(files, test.setup.output, test.input);
   }
-  if (others.empty()) return;
-  problem.output_validator = [others, how = problem.comparison](const TestCase& test,
-                                                                const Content& output) {
+  if (by_flags.size() == 1) return;
+  problem.output_validator = [by_flags, usual](const TestCase& test, const Content& output) {
     return compare_outputs(*test.answer.open(), *output.open(),
-                           test.validator_flags ? others.at(*test.validator_flags) : how);
+                           by_flags.at(test.setup ? test.setup->output : usual));
   };
 }
 
-/// A package's cases reach a program byte for byte, as they would on its judge.
-std::vector<TestCase> packaged_cases(const PackageData& data) {
-  std::vector<TestCase> cases;
-  for (const PackageCase& test : data.cases) {
-    cases.push_back({test.name, Content::of_file(test.input), Content::of_file(test.answer)});
-    if (test.flags.output != data.usual_flags.output) {
-      cases.back().validator_flags = test.flags.output;
+/// A package's line ends reach a program as they would on its judge.
+std::vector<ReadCase> read_cases(const ProblemFiles& files, const Toolchain& toolchain) {
+  const auto read = files.is_package && files.is_listed ? without_mark : with_plain_encoding;
+  std::map<fs::path, JuryProgram> generators;
+  std::vector<ReadCase> cases;
+  for (const StoredCase& stored : files.data.cases) {
+    TestCase test{.name = stored.name, .answer = stored.answer ? read(*stored.answer) : Content()};
+    if (stored.generator) {
+      const auto& [path, words] = *stored.generator;
+      const JuryProgram& program =
+          generators.try_emplace(path, toolchain, path, "the generator").first->second;
+      test.input = held_content(generator_output(program, words).text());
+    } else {
+      test.input = read(stored.input);
     }
+    if (stored.setup != files.data.usual) test.setup = std::make_shared<CaseSetup>(stored.setup);
+    cases.push_back({test, stored});
   }
   return cases;
 }
 
-/// With no samples, the first case stands for them.
-std::vector<TestCase> samples_of(PackageData data) {
-  const auto secret = std::find_if(data.cases.begin(), data.cases.end(), [](const auto& test) {
-    return !test.name.starts_with("sample/");
-  });
-  if (secret != data.cases.end()) {
-    data.cases.erase(std::max(secret, data.cases.begin() + 1), data.cases.end());
+std::vector<ReadCase> legal_cases(const ProblemFiles& files, const Toolchain& toolchain,
+                                  const Problem& problem) {
+  std::vector<ReadCase> cases = read_cases(files, toolchain);
+  try {
+    for (ReadCase& read : cases) require_legal(read, problem, files.is_listed);
+  } catch (const ValidatorFailed&) {
+    throw;
+  } catch (const JudgeError& error) {
+    // A package's validator may need a tool that only its judge has.
+    if (!files.is_listed) throw;
+    problem.warn(fmt::format("The test cases were not validated: {}", error.what()));
   }
-  return packaged_cases(data);
+  return cases;
 }
 
-std::vector<TestCase> cases_of(const ProblemFiles& files, const Problem& problem) {
-  if (!files.data.cases.empty()) return packaged_cases(files.data);
-  std::vector<TestCase> cases = load_test_folder(files.folder, problem);
-  if (problem.generator.test_set && problem.reference.solve) {
+std::vector<TestCase> test_set_of(const ProblemFiles& files, const std::vector<ReadCase>& stored,
+                                  const Problem& problem) {
+  std::vector<TestCase> cases = answered(stored, problem);
+  if (!files.is_listed && problem.generator.test_set && problem.reference.solve) {
     int number = 0;
     for (const auto& [text, scenario] : problem.generator.test_set()) {
       cases.push_back({fmt::format("generated/{:03}-{}", ++number, scenario), held_content(text),
@@ -128,29 +157,77 @@ std::vector<TestCase> cases_of(const ProblemFiles& files, const Problem& problem
       shown(files.folder)));
 }
 
-/// `unpacked` holds `folder`, if that came from a zip.
-Problem problem_in(const fs::path& folder, const std::string& name, const Toolchain& toolchain,
-                   const Warn& warn, const std::shared_ptr<const TemporaryFolder>& unpacked) {
-  const auto files = std::make_shared<const ProblemFiles>(survey_problem(folder));
+/// Sets the reference, the test set and the check of the one against the other.
+void add_cases(const SharedFiles& files, const Toolchain& toolchain, Problem& problem) {
+  const Lazy<std::vector<ReadCase>> stored([=] { return legal_cases(*files, toolchain, problem); });
+  problem.check_stored = [stored](const Problem&) { stored(); };
+  if (const auto solution = trusted_solution(*files, toolchain)) {
+    Limits limits = jury_limits;
+    limits.time = files->settings.reference_time_limit;
+    const JuryProgram reference(toolchain, solution->path, "the reference", limits,
+                                solution->language);
+    add_reference(
+        reference, toolchain, [] {}, problem);
+    const auto confirm = [stored, title = reference.title()](const Problem& asked) {
+      confirm_answers(stored(), asked, title);
+    };
+    if (files->reference) {
+      problem.check_stored = confirm;
+    } else {
+      // A wrong stand-in is a broken promise to report. It stops only the work that leans on it.
+      const Lazy<bool> confirmed([confirm, problem] {
+        confirm(problem);
+        return true;
+      });
+      add_reference(reference, toolchain, confirmed, problem);
+    }
+  }
+  problem.load_cases =
+      Lazy<std::vector<TestCase>>([=] { return test_set_of(*files, stored(), problem); });
+}
+
+/// Unpacks a zip, and finds the problem inside any folders that only wrap it.
+ProblemFiles survey_zip(const fs::path& zip) {
+  const auto unpacked = std::make_shared<const TemporaryFolder>();
+  unpack_zip(zip, unpacked->path(), {.inner_links = true});
+  fs::path folder = unpacked->path();
+  for (Paths inner = entries_of(folder);
+       inner.size() == 1 && fs::is_directory(fs::symlink_status(inner.front())) &&
+       !fs::is_directory(folder / "data/secret");
+       inner = entries_of(folder)) {
+    folder = inner.front();
+  }
+  ProblemFiles files = survey_problem(folder);
+  files.origin = zip;
+  files.unpacked = unpacked;
+  return files;
+}
+
+}  // namespace
+
+Problem problem_from(ProblemFiles surveyed, const std::string& name, const Toolchain& toolchain,
+                     const Warn& warn) {
+  const auto files = std::make_shared<const ProblemFiles>(std::move(surveyed));
   Problem problem = stated_problem(name, files->metadata, files->settings, files->is_package);
   problem.warn = warn;
+  problem.graded = files->graded;
   for (const std::string& warning : files->warnings) warn(warning);
-  add_inputs(*files, toolchain, problem);
+  problem.identity = [files] { return identity_of(*files); };
+  problem.fingerprint =
+      Lazy<std::string>([files, toolchain] { return fingerprint_of(*files, toolchain); });
+  add_inputs(files, toolchain, problem);
   add_output_check(*files, toolchain, problem);
-  add_reference(*files, samples_of(files->data), toolchain, problem);
+  add_cases(files, toolchain, problem);
   if (!files->is_package && !problem.format && !problem.reference.solve &&
-      find_case_files(folder).cases.empty()) {
+      files->data.cases.empty()) {
     throw UsageError(fmt::format(
         "{} is not a problem: it has no input.format, no reference solution, no problem.yaml and "
         "no test files such as 1.in and 1.ans. `gauntlet init DIR` writes an example.",
-        unpacked ? printable_line(name) : shown(folder)));
+        shown(files->origin)));
   }
 
-  problem.folder = [files, unpacked] { return files->folder; };
+  problem.folder = [files] { return files->folder; };
   problem.load_submissions = [files] { return files->submissions; };
-  problem.fingerprint = [files] { return fingerprint_of(*files); };
-  problem.load_cases =
-      Lazy<std::vector<TestCase>>([files, problem] { return cases_of(*files, problem); });
   const auto& submissions = files->submissions;
   if (files->is_package && !files->settings.limits.time && !files->metadata.limits.time &&
       std::any_of(submissions.begin(), submissions.end(), std::mem_fn(&JurySubmission::accepted))) {
@@ -161,28 +238,18 @@ Problem problem_in(const fs::path& folder, const std::string& name, const Toolch
   return problem;
 }
 
-}  // namespace
-
-Problem load_problem(const fs::path& path, const Toolchain& toolchain, const Warn& warn) {
-  if (fs::is_directory(path)) {
-    const std::string name = fs::canonical(path).filename();
-    return problem_in(path, name.empty() ? "problem" : name, toolchain, warn, nullptr);
-  }
-  if (!is_zip(path)) {
+Problem load_problem(const fs::path& path, const Toolchain& toolchain, const Warn& warn,
+                     const LoadOptions& options) {
+  const bool is_folder = fs::is_directory(path);
+  if (!is_folder && !is_zip(path)) {
     throw UsageError(fmt::format(
         "{} is a file, but PROBLEM comes first and is a built-in problem, a folder or a zip.",
         shown(path)));
   }
-  const auto unpacked = std::make_shared<const TemporaryFolder>();
-  unpack_zip(path, unpacked->path());
-  fs::path folder = unpacked->path();
-  for (Paths inner = entries_of(folder); inner.size() == 1 && fs::is_directory(inner.front()) &&
-                                         !fs::is_directory(folder / "data/secret");
-       inner = entries_of(folder)) {
-    folder = inner.front();
-  }
-  const std::string name = path.stem();
-  return problem_in(folder, name.starts_with('.') ? "problem" : name, toolchain, warn, unpacked);
+  std::string name = is_folder ? fs::canonical(path).filename() : path.stem();
+  if (name.empty() || (!is_folder && name.starts_with('.'))) name = "problem";
+  return problem_from(is_folder ? survey_problem(path, options.graded) : survey_zip(path), name,
+                      toolchain, warn);
 }
 
 }  // namespace gauntlet

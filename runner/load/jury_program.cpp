@@ -1,5 +1,8 @@
 #include "runner/load/jury_program.hpp"
 
+#include <algorithm>
+#include <csignal>
+
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
@@ -16,6 +19,14 @@ constexpr std::size_t shown_jury_bytes = 2000;
 std::string indented_excerpt(std::string_view bytes) {
   const std::string text = boost::trim_right_copy(printable(bytes, shown_jury_bytes));
   return "    " + boost::replace_all_copy(text, "\n", "\n    ");
+}
+
+bool said_by_itself(const Run& run, const Content& judged,
+                    std::initializer_list<std::string_view> marks) {
+  return std::ranges::any_of(marks, [&](std::string_view mark) {
+    return run.errors.find(mark) != std::string::npos &&
+           judged.head(mebibytes(8).count).find(mark) == std::string::npos;
+  });
 }
 
 }  // namespace
@@ -47,13 +58,40 @@ Run JuryProgram::run(const Content& input, const CommandLine& extra) const {
   return boxes_.lend([&](Box& box) { return box.run(command(extra), input, limits_); });
 }
 
-void JuryProgram::fail(const Run& run, std::string_view more) const {
+JuryProgram JuryProgram::with_limits(const Limits& limits) const {
+  JuryProgram copy = *this;
+  copy.limits_ = limits;
+  return copy;
+}
+
+std::string JuryProgram::failure(const Run& run, std::string_view more) const {
   std::string message = fmt::format("{} {}.\n", title_, describe_ending(run, limits_));
   if (!run.errors.empty()) {
     message += fmt::format("It wrote:\n{}\n",
                            indented_excerpt(with_original_names(program(), run.errors)));
   }
-  throw JudgeError(message.append(more));
+  return message.append(more);
+}
+
+bool ended_in_exception(const Run& run, const Content& judged) {
+  return exited_with(run, 1) &&
+         said_by_itself(run, judged,
+                        {"Traceback (most recent call last)", "Exception in thread", "\n    at "});
+}
+
+bool failed_an_assertion(const Run& run, const Content& judged) {
+  if (ended_in_exception(run, judged)) return said_by_itself(run, judged, {"AssertionError"});
+  constexpr int rust_panics = 101;
+  const bool aborted = run.ending == Ending::signalled && run.code == SIGABRT;
+  return (aborted || exited_with(run, rust_panics)) && said_by_itself(run, judged, {"ssertion"});
+}
+
+std::string last_words(const JuryProgram& program, const Run& run) {
+  constexpr std::size_t most_bytes = 400;
+  const std::string said =
+      boost::trim_copy(run.errors.empty() ? run.output.head(most_bytes) : run.errors);
+  return printable_line(with_original_names(program.program(), said.substr(said.rfind('\n') + 1)),
+                        most_bytes);
 }
 
 std::string shown_input(const Content& input) {

@@ -28,13 +28,15 @@ class JuryProgram {
   const std::string& title() const { return title_; }
   const Limits& limits() const { return limits_; }
   const Program& program() const { return program_(); }
+  /// The same program, built once for both.
+  JuryProgram with_limits(const Limits& limits) const;
 
   /// The command that runs it, with `extra` added.
   CommandLine command(const CommandLine& extra) const;
   Run run(const Content& input, const CommandLine& extra = {}) const;
 
-  /// Reports how `run` ended, what it wrote to standard error, and then `more`.
-  [[noreturn]] void fail(const Run& run, std::string_view more) const;
+  /// Says how `run` ended, what it wrote to standard error, and then `more`.
+  std::string failure(const Run& run, std::string_view more) const;
 
  private:
   std::string title_;
@@ -46,6 +48,16 @@ class JuryProgram {
 inline bool exited_with(const Run& run, int status) {
   return run.ending == Ending::exited && run.code == status;
 }
+
+/// Whether a run ended in an uncaught exception, which Python, Java and Node report with status 1
+/// like a rejection. A traceback that is only quoted from `judged` does not count.
+bool ended_in_exception(const Run& run, const Content& judged);
+
+/// Whether a run ended in a failed assertion of its own.
+bool failed_an_assertion(const Run& run, const Content& judged);
+
+/// The last line that a program said, which is where a traceback or an assertion gives its reason.
+std::string last_words(const JuryProgram& program, const Run& run);
 
 /// "The input was:" and its start, as a message may print it.
 std::string shown_input(const Content& input);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <locale>
 #include <sstream>
 
 #include <boost/algorithm/string/replace.hpp>
@@ -53,6 +54,14 @@ void read_limits(const Yaml& limits, Metadata& metadata) {
     metadata.limits.memory = value->size_in_mebibytes();
   if (const Yaml* value = limits.find("output"))
     metadata.limits.output = value->size_in_mebibytes();
+  if (const Yaml* value = limits.find("validation_time"))
+    metadata.checker_limits.time = value->seconds();
+  if (const Yaml* value = limits.find("validation_memory")) {
+    metadata.checker_limits.memory = value->size_in_mebibytes();
+  }
+  if (const Yaml* value = limits.find("validation_output")) {
+    metadata.checker_limits.output = value->size_in_mebibytes();
+  }
   if (const Yaml* value = limits.find("time_resolution")) {
     metadata.time_rule.resolution = value->seconds();
   }
@@ -86,13 +95,6 @@ std::string names_in(const Yaml& value) {
   return names.empty() ? value.scalar : fmt::format("{}", fmt::join(names, ", "));
 }
 
-std::string text_between(const std::string& text, std::string_view open, std::string_view close) {
-  const std::size_t start = text.find(open);
-  if (start == std::string::npos) return "";
-  const std::size_t inner = start + open.size();
-  return boost::trim_copy(text.substr(inner, text.find(close, inner) - inner));
-}
-
 /// The value of `key = value` in an ini file, without its quotes.
 std::string ini_value(const std::string& ini, std::string_view key) {
   std::istringstream lines(ini);
@@ -124,32 +126,18 @@ void read_domjudge_files(const fs::path& folder, Metadata& metadata) {
   }
 }
 
-void read_polygon_file(const fs::path& file, Metadata& metadata) {
-  const std::string xml = read_text(file);
-  const std::string judging = text_between(xml, "<judging", ">");
-  if (xml.find("<interactor") != std::string::npos) refuse_problem(shown(file), "is interactive");
-  if (text_between(judging, "run-count=\"", "\"") > "1")
-    refuse_problem(shown(file), "is multi-pass");
-  if (xml.find(" points=\"") != std::string::npos) refuse_problem(shown(file), "is scored");
-  const std::string input = text_between(judging, "input-file=\"", "\"");
-  const std::string output = text_between(judging, "output-file=\"", "\"");
-  if ((!input.empty() && input != "stdin") || (!output.empty() && output != "stdout")) {
-    refuse_problem(shown(file), "passes its input or output in a named file");
-  }
-  const auto source_in = [&](std::string_view open, std::string_view close) {
-    const Yaml path{shown(file), "source",
-                    text_between(text_between(xml, open, close), "<source path=\"", "\"")};
-    return path.scalar.empty() ? std::nullopt : std::optional(path.inner_path());
-  };
-  metadata.checker = source_in("<checker ", "</checker>");
-  metadata.reference = source_in("<solution tag=\"main\"", "</solution>");
-  const Yaml time{shown(file), "time-limit", text_between(xml, "<time-limit>", "<")};
-  const Yaml memory{shown(file), "memory-limit", text_between(xml, "<memory-limit>", "<")};
-  if (!time.scalar.empty()) {
-    metadata.limits.time = std::chrono::milliseconds(std::llround(time.number(1, 3.6e6)));
-  }
-  if (!memory.scalar.empty()) {
-    metadata.limits.memory = Bytes{static_cast<std::uint64_t>(memory.number(1 << 20, 1e12))};
+void read_cms_task(const fs::path& folder, Metadata& metadata) {
+  const Yaml task = read_yaml(folder / "task.yaml");
+  if (!task.find("n_input") && !fs::is_directory(folder / "input")) return;
+  if (const Yaml* value = task.find("time_limit")) metadata.limits.time = value->seconds();
+  if (const Yaml* value = task.find("memory_limit"))
+    metadata.limits.memory = value->size_in_mebibytes();
+  for (const char* part : {"check", "cor", "sol"}) {
+    for (const fs::path& file : entries_of(folder / part)) {
+      if (file.stem() == "manager" || file.stem() == "grader") {
+        refuse_problem(shown(file), "joins each submission to a manager or a grader");
+      }
+    }
   }
 }
 
@@ -163,6 +151,27 @@ std::chrono::milliseconds TimeRule::limit_for(std::chrono::microseconds slowest)
 std::string Metadata::with_constants(std::string text) const {
   for (const auto& [sequence, value] : constants) boost::replace_all(text, sequence, value);
   return text;
+}
+
+bool Metadata::ignores(const fs::path& file) const {
+  const std::string name = file.filename();
+  const auto is_allowed = [](char letter) {
+    return std::isalnum(letter, std::locale::classic()) || letter == '_' || letter == '.' ||
+           letter == '-';
+  };
+  return is_stated && (name.starts_with('-') || !std::ranges::all_of(name, is_allowed));
+}
+
+Paths Metadata::entries_in(const fs::path& folder, Warnings& told) const {
+  Paths entries = entries_of(folder);
+  std::erase_if(entries, [&](const fs::path& entry) {
+    if (!ignores(entry)) return false;
+    told.insert(shown(entry) +
+                " is ignored, as on a judge. A name in a package has only a-z, A-Z, 0-9, _, . "
+                "and -, and does not start with the last two.");
+    return true;
+  });
+  return entries;
 }
 
 Metadata metadata_from(const Yaml& document) {
@@ -216,8 +225,9 @@ Metadata metadata_from(const Yaml& document) {
 
 Metadata read_metadata(const fs::path& folder) {
   Metadata metadata = metadata_from(read_yaml(folder / "problem.yaml"));
+  metadata.is_stated = fs::exists(folder / "problem.yaml");
   read_domjudge_files(folder, metadata);
-  if (!fs::exists(folder / "problem.yaml")) read_polygon_file(folder / "problem.xml", metadata);
+  if (!metadata.is_stated) read_cms_task(folder, metadata);
   return metadata;
 }
 

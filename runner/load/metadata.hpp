@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runner/load/jury_program.hpp"
 #include "runner/load/settings.hpp"
 
 namespace gauntlet {
@@ -21,15 +22,14 @@ struct TimeRule {
 
 /// What the files that other judges read say about a problem.
 struct Metadata {
-  bool legacy = true;  ///< Of an ICPC package: false for 2025-09 and its drafts.
+  bool is_stated = false;  ///< Whether there is a `problem.yaml`.
+  bool legacy = true;      ///< Of an ICPC package: false for 2025-09 and its drafts.
   std::string title;
   StatedLimits limits;
+  Limits checker_limits = jury_limits;
   TimeRule time_rule;
   bool custom_validation = false;
   std::vector<std::string> validator_flags;
-  /// What Polygon's `problem.xml` names, relative to its folder.
-  std::optional<std::filesystem::path> checker;
-  std::optional<std::filesystem::path> reference;
   /// Who made it and on what terms, under the legacy version's keys.
   std::map<std::string, std::string> credits;
   /// What replaces each `{{name}}` in the package's programs, by that whole sequence.
@@ -37,12 +37,16 @@ struct Metadata {
   Warnings warnings;
 
   std::string with_constants(std::string text) const;
+  /// Whether the package format tells a judge to act as if a file of this name were not there.
+  bool ignores(const std::filesystem::path& file) const;
+  /// As `entries_of`, less those, of which `told` hears.
+  Paths entries_in(const std::filesystem::path& folder, Warnings& told) const;
 };
 
 /// Reads a `problem.yaml`. UsageError names a kind of problem that cannot be judged here.
 Metadata metadata_from(const Yaml& document);
 
-/// Reads `problem.yaml`, DOMjudge's files and Polygon's `problem.xml`, whichever are in `folder`.
+/// Reads `problem.yaml`, DOMjudge's files and CMS's `task.yaml`, whichever are in `folder`.
 Metadata read_metadata(const std::filesystem::path& folder);
 
 /// Throws the UsageError for a problem that would be misjudged. `what` completes "this problem".

@@ -1,10 +1,13 @@
 #include "runner/load/own_generator.hpp"
 
+#include <atomic>
 #include <set>
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "reference/text/text.hpp"
 #include "runner/process/errors.hpp"
 
 namespace gauntlet {
@@ -13,18 +16,21 @@ namespace {
 constexpr int own_test_set_size = 40;
 constexpr int own_search_round = 100;
 
+std::string call_with(const Flags& words, Size size) {
+  return fmt::format("Its seed was {}, with GAUNTLET_SIZE={}.",
+                     printable_line(fmt::to_string(fmt::join(words, " "))), size);
+}
+
 std::string generated_by(const JuryProgram& program, const Checker& checker, Random& random,
                          Size size) {
   // It fits an `int`, which is what most generators parse it into.
   const std::string seed = fmt::to_string(random.between(1, INT32_MAX));
-  const std::string variable = fmt::format("GAUNTLET_SIZE={}", size);
-  const Run run = program.run({}, {.words = {seed}, .environment = {variable}});
-  const std::string call = fmt::format("Its seed was {}, with {}.", seed, variable);
-  if (!exited_with(run, 0)) program.fail(run, call);
-  Validation validation = checker.validate(run.output.text());
+  const Content made = generator_output(program, {seed}, size);
+  Validation validation = checker.validate(made.text());
   if (validation.violation) {
     throw JudgeError(fmt::format("{} made an illegal input: {}\n{} {}", program.title(),
-                                 describe(*validation.violation), call, shown_input(run.output)));
+                                 describe(*validation.violation), call_with({seed}, size),
+                                 shown_input(made)));
   }
   return std::move(validation.clean);
 }
@@ -57,11 +63,28 @@ std::vector<GeneratedInput> own_test_set(const Scenario& scenario) {
 
 }  // namespace
 
-Generator with_own_generator(Generator plain, const JuryProgram& program, const Checker& checker) {
-  const Scenario own{"generator", "what the problem's own generator makes",
-                     [program, checker](Random& random, Size size) {
-                       return generated_by(program, checker, random, size);
-                     }};
+Content generator_output(const JuryProgram& program, const Flags& words, Size size) {
+  // Python would otherwise order a set of strings anew in each process.
+  const Flags environment{fmt::format("GAUNTLET_SIZE={}", size), "PYTHONHASHSEED=0"};
+  const Run run = program.run({}, {.words = words, .environment = environment});
+  if (!exited_with(run, 0)) throw JudgeError(program.failure(run, call_with(words, size)));
+  return run.output;
+}
+
+Generator with_own_generator(Generator plain, const JuryProgram& program, const Problem& problem) {
+  const auto checked = std::make_shared<std::atomic<bool>>(false);
+  const auto make = [program, checked, checker = problem.checker, warn = problem.warn](
+                        Random& random, Size size) {
+    Random again = random;
+    std::string input = generated_by(program, checker, random, size);
+    if (!checked->exchange(true) && generated_by(program, checker, again, size) != input) {
+      warn(program.title() +
+           " makes different inputs from one seed, so --seed cannot repeat them. "
+           "Seed its random numbers with its argument.");
+    }
+    return input;
+  };
+  const Scenario own{"generator", "what the problem's own generator makes", make};
   plain.scenarios = {own};
   plain.explore_under = nullptr;
   plain.explore = [own](std::uint64_t seed, std::string_view) {

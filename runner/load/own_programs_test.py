@@ -56,6 +56,16 @@ class GeneratorTest(OwnProblemTest):
         self.assertNotEqual(first, made("c", 2))
         self.assertLess(int(first[0].split()[0]), int(first[-1].split()[0]))
 
+    def test_a_set_of_strings_comes_out_alike_each_time_and_other_chance_is_named(self):
+        own = self.problem({"reference.py": "print(input())",
+                            "generator.py": "print(*{str(n) for n in range(30)})"})
+        for folder in "ab":
+            self.gauntlet("generate", own, "--out", folder, "--count", 1)
+        self.assertEqual(len({path.read_text() for path in self.folder.glob("[ab]/*.in")}), 1)
+        self.write("own/generator.py", "import random; print(random.random())")
+        self.assertIn("different inputs from one seed",
+                      self.gauntlet("generate", own, "--out", "c", "--count", 1).stderr)
+
     def test_a_crash_or_an_illegal_input_is_a_judge_error_with_the_seed(self):
         for program, reason in [(CRASH, "status 7"), ("print(101)", "made an illegal input")]:
             with self.subTest(reason):
@@ -110,12 +120,34 @@ class CheckerTest(OwnProblemTest):
                 self.assertEqual(case["verdict"], "WA")
                 self.assertRegex(case["detail"], "^not the double[^\x1b]*$")
 
+    def test_a_checker_is_understood_by_what_it_does_and_not_by_its_text(self):
+        opening = "import sys  # 42\nfiles = [open(path).read() for path in sys.argv[1:4]]\n"
+        wrong = "print('Traceback (most recent call last)')"
+        for number, (name, ending) in enumerate([
+            ("checker.py", "sys.exit(0 if files[1] == files[2] else 'found ' + files[1])"),
+            ("checker.py", "assert files[1] == files[2], 'not the double'"),
+            ("checker.py", "if files[1] != files[2]: sys.stderr.write('partially correct (0)')"),
+            ("check/checker.py", "print(1.0 if int(files[1]) == 6 and files[2] == '6\\n' else 0)"),
+        ]):
+            with self.subTest(ending):
+                own = self.problem({**CASE, name: opening + ending}, f"own{number}")
+                self.assertEqual([self.verdicts(own, DOUBLE), self.verdicts(own, wrong)],
+                                 [{"1": "AC"}, {"1": "WA"}])
+
+    def test_legacy_flags_may_name_the_checker_that_gets_them(self):
+        files = {**PACKAGE, "problem.yaml": "validation: custom",
+                 "data/testdata.yaml": "output_validator_flags: {name: one, flags: a b}",
+                 "output_validators/other.py": "exit(43)",
+                 "output_validators/one.py":
+                     "import sys; sys.exit(42 if sys.argv[4:] == ['a', 'b'] else 43)"}
+        self.graded(files, DOUBLE, status=0)
+
     def test_a_checker_that_fails_is_a_judge_error_and_no_wrong_answer(self):
         for checker, settings, reason in [
             ("raise SystemExit(3)", "", "status 3"),
             ("int('x')", "", "ValueError"),
             ("pass", "checker_protocol: icpc", "checker_protocol: testlib"),
-            ("raise SystemExit(6 * 7)", "", "checker_protocol: icpc"),
+            ("raise SystemExit(6 * 7)", "checker_protocol: testlib", "checker_protocol: icpc"),
         ]:
             with self.subTest(reason):
                 files = {**CASE, "checker.py": checker, "gauntlet.yaml": settings}

@@ -1,15 +1,20 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+
 #include "runner/load/problem_files.hpp"
 #include "runner/problem/problem.hpp"
-#include "runner/toolchain/toolchain.hpp"
 
 namespace gauntlet {
 
-/// Sets `reference.solve` and `solve_warm` from the folder's reference, or else from an accepted
-/// submission. With neither, it leaves them empty. Before its first answer, it must pass the
-/// `samples` of a package as `problem` judges them, or else JudgeError.
-void add_reference(const ProblemFiles& files, const std::vector<TestCase>& samples,
-                   const Toolchain& toolchain, Problem& problem);
+/// The folder's reference, or else an accepted submission, which stands in for one.
+std::optional<JurySubmission> trusted_solution(const ProblemFiles& files,
+                                               const Toolchain& toolchain);
+
+/// Makes `reference` answer for `problem`. `vouch` is called before each answer that counts, and
+/// throws if the reference is not to be trusted.
+void add_reference(const JuryProgram& reference, const Toolchain& toolchain,
+                   const std::function<void()>& vouch, Problem& problem);
 
 }  // namespace gauntlet

@@ -60,7 +60,7 @@ bool tests_validators(const fs::path& folder) {
   return name.starts_with("invalid_") || name.starts_with("valid_") || name == "bad";
 }
 
-void read_input_flags(const Yaml& value, CaseFlags& flags) {
+void read_input_flags(const Yaml& value, CaseSetup& flags) {
   flags.input = value.members.empty() ? value.words() : Flags{};
   flags.input_by_name.clear();
   if (value.members.empty()) return;
@@ -76,13 +76,13 @@ class DataReader {
   DataReader(fs::path data, const Metadata& metadata)
       : data_(std::move(data)), metadata_(metadata) {}
 
-  PackageData read() && {
-    const CaseFlags top = group_flags(data_, {.output = metadata_.validator_flags});
+  StoredData read() && {
+    const CaseSetup top = group_flags(data_, {.output = metadata_.validator_flags});
     read_group(data_ / "sample", top);
     read_group(data_ / "secret", top);
-    found_.usual_flags = group_flags(data_ / "secret", top);
+    found_.usual = group_flags(data_ / "secret", top);
     // Where only groups have flags, the last group is the likeliest to allow every input.
-    if (found_.usual_flags == top) found_.usual_flags = last_group_flags_.value_or(top);
+    if (found_.usual == top) found_.usual = last_group_flags_.value_or(top);
     if (!found_.cases.empty()) note_what_is_not_run();
     return std::move(found_);
   }
@@ -90,12 +90,14 @@ class DataReader {
  private:
   void note_what_is_not_run() {
     std::set<fs::path> used;
-    for (const PackageCase& test : found_.cases) {
-      used.insert({test.input, test.answer, fs::path(test.input).replace_extension(".out")});
+    for (const StoredCase& test : found_.cases) {
+      used.insert(
+          {test.input, test.answer.value_or(""), fs::path(test.input).replace_extension(".out")});
     }
     Paths strays;
     for (const fs::path& file : files_below(data_, tests_validators)) {
-      if (!used.contains(file) && is_named_as_test_file(file)) strays.push_back(file);
+      if (!used.contains(file) && !metadata_.ignores(file) && is_named_as_test_file(file))
+        strays.push_back(file);
       if (file.filename() == "testdata.yml" || file.filename() == "test_group.yml") {
         found_.warnings.insert(shown(file) + " is not read. End its name with .yaml.");
       }
@@ -110,14 +112,18 @@ class DataReader {
   }
 
   /// Each key that `file` has takes the place of the inherited one.
-  CaseFlags with_file(const fs::path& file, CaseFlags flags) {
+  CaseSetup with_file(const fs::path& file, CaseSetup flags) {
     if (!fs::is_regular_file(file)) return flags;
     const Yaml group = parse_yaml(metadata_.with_constants(read_text(file)), file);
     refuse_other_grading(group);
     group.note_unknown(group_keys(), found_.warnings);
     for (const Yaml& member : group.map()) {
       if (member.key == "output_validator_flags" || member.key == "output_validator_args") {
-        const Flags own = member.words();
+        const Yaml* name = member.members.empty() ? nullptr : member.find("name");
+        const Yaml* words = member.members.empty() ? &member : member.find("flags");
+        if (words != &member) member.allow_only({"name", "flags"});
+        const Flags own = words ? words->words() : Flags{};
+        flags.checker = name ? name->text() : "";
         flags.output = metadata_.validator_flags;
         flags.output.insert(flags.output.end(), own.begin(), own.end());
       }
@@ -128,13 +134,13 @@ class DataReader {
     return flags;
   }
 
-  CaseFlags group_flags(const fs::path& group, const CaseFlags& inherited) {
+  CaseSetup group_flags(const fs::path& group, const CaseSetup& inherited) {
     return with_file(group / "test_group.yaml", with_file(group / "testdata.yaml", inherited));
   }
 
-  void read_group(const fs::path& group, const CaseFlags& inherited) {
-    const CaseFlags flags = group_flags(group, inherited);
-    Paths entries = entries_of(group);
+  void read_group(const fs::path& group, const CaseSetup& inherited) {
+    const CaseSetup flags = group_flags(group, inherited);
+    Paths entries = metadata_.entries_in(group, found_.warnings);
     // A case is ordered by its name, which has no extension: "a" comes before "a-1".
     const auto name = [](const fs::path& entry) {
       return (entry.extension() == ".in" ? entry.stem() : entry.filename()).string();
@@ -152,7 +158,7 @@ class DataReader {
     }
   }
 
-  void read_case(const fs::path& input, const CaseFlags& flags) {
+  void read_case(const fs::path& input, const CaseSetup& flags) {
     const auto beside = [&](const char* extension) {
       return fs::path(input).replace_extension(extension);
     };
@@ -167,22 +173,24 @@ class DataReader {
 
   fs::path data_;
   const Metadata& metadata_;
-  PackageData found_;
-  std::optional<CaseFlags> last_group_flags_;
+  StoredData found_;
+  std::optional<CaseSetup> last_group_flags_;
 };
 
 }  // namespace
 
-const Flags& CaseFlags::input_for(const fs::path& validator) const {
-  for (const fs::path& name : {validator.filename(), validator.stem()}) {
-    if (const auto found = input_by_name.find(name); found != input_by_name.end()) {
-      return found->second;
-    }
-  }
-  return input;
+bool is_named(const fs::path& program, const std::string& name) {
+  return program.filename() == name || program.stem() == name;
 }
 
-PackageData read_package_data(const fs::path& package, const Metadata& metadata) {
+const Flags& input_flags_for(const CaseSetup& setup, const fs::path& validator) {
+  for (const auto& [name, flags] : setup.input_by_name) {
+    if (is_named(validator, name)) return flags;
+  }
+  return setup.input;
+}
+
+StoredData read_package_data(const fs::path& package, const Metadata& metadata) {
   return DataReader(package / "data", metadata).read();
 }
 

@@ -1,15 +1,14 @@
 #include "runner/load/problem_files.hpp"
 
 #include <algorithm>
-#include <locale>
 #include <set>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include "reference/text/text.hpp"
 #include "runner/load/near_misses.hpp"
+#include "runner/load/polygon.hpp"
 #include "runner/load/submissions.hpp"
-#include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
 
 namespace gauntlet {
@@ -89,36 +88,13 @@ std::optional<fs::path> find_program(const fs::path& folder, const std::optional
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
-/// Whether `text` stands in a program's source, and not within a longer name or number.
-bool source_has(const fs::path& program, std::string_view text) {
-  const Paths sources = fs::is_directory(program) ? files_below(program) : Paths{program};
-  return std::any_of(sources.begin(), sources.end(), [&](const fs::path& source) {
-    const std::string code = " " + Content::of_file(source).head(largest_jury_source.count) + " ";
-    const auto joins = [](char next) {
-      return next == '_' || std::isalnum(next, std::locale::classic());
-    };
-    for (std::size_t at = code.find(text, 1); at != std::string::npos;
-         at = code.find(text, at + 1)) {
-      if (!joins(code[at - 1]) && !joins(code[at + text.size()])) return true;
-    }
-    return false;
-  });
-}
-
-/// A wrong guess shows at once, since the two protocols share no exit status.
-ValidatorFile with_protocol(const fs::path& program, std::optional<Protocol> stated) {
-  if (stated) return {program, *stated};
-  const bool icpc = !source_has(program, "testlib.h") && source_has(program, "42");
-  return {program, icpc ? Protocol::icpc : Protocol::testlib};
-}
-
 void find_input_validators(const fs::path& programs, ProblemFiles& files) {
   const std::optional<Protocol> protocol = files.settings.input_validator_protocol;
   const auto own = find_program(files.folder, files.settings.input_validator, "input_validator",
                                 {"validator", "input_validator"});
-  if (own) files.input_validators.push_back(with_protocol(*own, protocol));
+  if (own) files.input_validators = {{*own, protocol}};
   for (const char* folder : {"input_validators", "input_format_validators"}) {
-    for (const fs::path& path : entries_of(programs / folder)) {
+    for (const fs::path& path : files.metadata.entries_in(programs / folder, files.warnings)) {
       if (path.extension() == ".ctd" || path.extension() == ".viva") {
         files.validator_scripts.push_back(path);
       } else if (could_be_program(path) && path != own) {
@@ -128,21 +104,30 @@ void find_input_validators(const fs::path& programs, ProblemFiles& files) {
   }
 }
 
+std::optional<fs::path> own_checker(const fs::path& folder, const std::optional<fs::path>& stated) {
+  // Any script may be called `check`, so that name counts only for testlib's sake.
+  const fs::path check = folder / "check.cpp";
+  if (!stated && fs::is_regular_file(check) &&
+      read_file(check, largest_jury_source).find("testlib.h") != std::string::npos) {
+    return check;
+  }
+  auto found = find_program(folder, stated, "checker", {"checker", "output_validator"});
+  for (const char* of_cms : {"check", "cor"}) {
+    if (!found) found = find_program(folder / of_cms, {}, "checker", {"checker", "correttore"});
+  }
+  return found;
+}
+
 void find_checkers(const fs::path& programs, ProblemFiles& files) {
   const Settings& settings = files.settings;
-  Paths packaged = entries_of(programs / "output_validators");
+  Paths packaged = files.metadata.entries_in(programs / "output_validators", files.warnings);
   std::erase_if(packaged, [](const fs::path& path) { return !could_be_program(path); });
   if (!entries_of(programs / "output_validator").empty())
     packaged = {programs / "output_validator"};
 
-  if (settings.checker || packaged.empty()) {
-    // Any script may be called `check`, so that name counts only for testlib's sake.
-    const fs::path check = files.folder / "check.cpp";
-    std::optional<fs::path> stated = settings.checker ? settings.checker : files.metadata.checker;
-    if (!stated && fs::exists(check) && source_has(check, "testlib.h")) stated = check.filename();
-    if (const auto own =
-            find_program(files.folder, stated, "checker", {"checker", "output_validator"})) {
-      files.checkers = {with_protocol(*own, settings.checker_protocol)};
+  if (settings.checker || (packaged.empty() && files.checkers.empty())) {
+    if (const auto own = own_checker(files.folder, settings.checker)) {
+      files.checkers = {{*own, settings.checker_protocol}};
     }
   } else if (files.is_package && files.metadata.legacy && !files.metadata.custom_validation) {
     throw UsageError(
@@ -158,26 +143,26 @@ void find_checkers(const fs::path& programs, ProblemFiles& files) {
         "{} says 'validation: custom', but output_validators/ holds no program. Add the checker.",
         shown(files.folder / "problem.yaml")));
   }
-}
-
-/// A lone source counts with the headers and modules beside it that it names.
-void add_sources(const fs::path& program, Digest& digest) {
-  const bool is_folder = fs::is_directory(program);
-  for (const fs::path& file :
-       is_folder ? files_below(program) : entries_of(program.parent_path())) {
-    const fs::path kind = file.extension();
-    const bool could_be_used = kind == program.extension() || kind == ".h" || kind == ".hpp";
-    if (is_folder || file == program ||
-        (could_be_used && fs::is_regular_file(file) && source_has(program, file.stem().string()))) {
-      digest.add(file.filename().string()).add(Content::of_file(file));
-    }
+  for (const StoredCase& test : files.data.cases) {
+    const auto is_meant = [&](const ValidatorFile& file) {
+      return is_named(file.path, test.setup.checker);
+    };
+    if (test.setup.checker.empty() || files.checkers.empty() ||
+        std::ranges::any_of(files.checkers, is_meant))
+      continue;
+    throw UsageError(
+        fmt::format("the output_validator_flags of {} name '{}', which is not in "
+                    "output_validators/. Mend the name.",
+                    shown(test.input), printable_line(test.setup.checker)));
   }
 }
 
 }  // namespace
 
-ProblemFiles survey_problem(const fs::path& folder) {
+ProblemFiles survey_problem(const fs::path& folder, const Paths& graded) {
   ProblemFiles files{.folder = folder,
+                     .origin = folder,
+                     .graded = graded,
                      .is_package = fs::exists(folder / "problem.yaml") ||
                                    fs::is_directory(folder / "data/secret")};
   if (files.is_package) refuse_escaping_links(folder);
@@ -187,14 +172,24 @@ ProblemFiles survey_problem(const fs::path& folder) {
   if (files.is_package) {
     refuse_unsupported_folders(folder);
     files.data = read_package_data(folder, files.metadata);
+  } else {
+    read_polygon_package(files);
+  }
+  if (files.data.cases.empty()) {
+    files.data.cases = find_case_files(folder, graded, files.warnings);
+    for (StoredCase& test : files.data.cases) test.setup = files.data.usual;
+  } else {
+    files.is_listed = true;
   }
 
   const Settings& settings = files.settings;
   const fs::path programs = fill_in_constants(files);
-  files.submissions = read_submissions(programs, files.metadata, settings);
-  files.reference =
-      find_program(folder, settings.reference ? settings.reference : files.metadata.reference,
-                   "reference", {"reference"});
+  if (files.submissions.empty()) {
+    files.submissions = read_submissions(programs, files.metadata, settings, files.warnings);
+  }
+  if (settings.reference || !files.reference) {
+    files.reference = find_program(folder, settings.reference, "reference", {"reference"});
+  }
   files.generator = find_program(folder, settings.generator, "generator", {"generator"});
   find_input_validators(programs, files);
   find_checkers(programs, files);
@@ -208,26 +203,6 @@ Comparison package_comparison(const ProblemFiles& files, const Flags& flags,
                               const fs::path& place) {
   return files.settings.comparison.value_or(StatedComparison{})
       .laid_over(comparison_from(flags, shown(place)));
-}
-
-std::string fingerprint_of(const ProblemFiles& files) {
-  Digest digest;
-  for (const char* name : {"input.format", "gauntlet.yaml", "problem.yaml"}) {
-    digest.add(read_text(files.folder / name));
-  }
-  for (const PackageCase& test : files.data.cases) {
-    digest.add(fmt::format("{} {}", test.flags.output, test.flags.input));
-  }
-  for (const auto& program : {files.reference, files.generator}) {
-    if (program) add_sources(*program, digest);
-  }
-  for (const auto& validators : {files.input_validators, files.checkers}) {
-    for (const ValidatorFile& validator : validators) add_sources(validator.path, digest);
-  }
-  for (const JurySubmission& submission : files.submissions) {
-    if (submission.accepted && !files.reference) add_sources(submission.path, digest);
-  }
-  return digest.hex();
 }
 
 }  // namespace gauntlet

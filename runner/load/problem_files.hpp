@@ -16,16 +16,19 @@ namespace gauntlet {
 /// An input validator or an output checker.
 struct ValidatorFile {
   std::filesystem::path path;
-  Protocol protocol = Protocol::icpc;
+  std::optional<Protocol> protocol;  ///< To be learnt by running it, where nothing states it.
 };
 
 /// What a problem's folder holds, and which file plays which part.
 struct ProblemFiles {
   std::filesystem::path folder;
+  std::filesystem::path origin;  ///< What the user named, by which the problem is known again.
+  Paths graded;                  ///< No source of tests.
   bool is_package = false;
   Metadata metadata;
   Settings settings;
-  PackageData data;  ///< Empty unless it is a package.
+  StoredData data;
+  bool is_listed = false;  ///< Whether a package says what the tests are, so that none is added.
   std::vector<JurySubmission> submissions;
 
   std::optional<std::filesystem::path> reference;  ///< Unless an accepted submission stands in.
@@ -36,19 +39,17 @@ struct ProblemFiles {
 
   Warnings warnings;  ///< Of files and keys that seem meant to count, and do not.
 
+  std::shared_ptr<const TemporaryFolder> unpacked;  ///< Holds `folder`, unless it is the user's.
   /// Holds the programs of a package with constants, which were copied to fill those in.
   std::shared_ptr<const TemporaryFolder> copies;
 };
 
 /// Reads settings and lists files, but runs nothing. UsageError for a folder that contradicts
-/// itself, and for a problem that would be misjudged.
-ProblemFiles survey_problem(const std::filesystem::path& folder);
+/// itself, and for a problem that would be misjudged. No test is taken from `graded`.
+ProblemFiles survey_problem(const std::filesystem::path& folder, const Paths& graded = {});
 
 /// What a package's `flags` and then its `gauntlet.yaml` say. `place` names the flags in an error.
 Comparison package_comparison(const ProblemFiles& files, const Flags& flags,
                               const std::filesystem::path& place);
-
-/// Changes whenever a problem's format, settings, flags or programs do, wherever its folder lies.
-std::string fingerprint_of(const ProblemFiles& files);
 
 }  // namespace gauntlet

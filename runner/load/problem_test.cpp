@@ -30,17 +30,6 @@ TEST(PlainEncoding, MendsALineEndThatStraddlesTwoPiecesAndKeepsALoneReturn) {
   EXPECT_TRUE(with_plain_encoding(folder.path() / "1.in").text() == line + "\na\rb\r");
 }
 
-TEST(Fingerprint, FollowsAHeaderOfTheCheckerButNotASolutionBesideIt) {
-  const TemporaryFolder folder;
-  const auto after_writing = [&](const char* name, std::string_view text) {
-    write_file(folder.path() / name, text);
-    return fingerprint_of(survey_problem(folder.path()));
-  };
-  const std::string first = after_writing("checker.cpp", "#include \"rules.h\"");
-  EXPECT_EQ(after_writing("attempt.cpp", "int main() {}"), first);
-  EXPECT_NE(after_writing("rules.h", "int most = 3;"), first);
-}
-
 TEST(EmbeddedPackage, IsUnpackedOnlyForAsLongAsItsProblemLasts) {
   static constexpr EmbeddedFile files[] = {{"a/problem.yaml", "name: Title\nlimits: {memory: 64}"},
                                            {"a/gauntlet.yaml", "time_limit: 3"},

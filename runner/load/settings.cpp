@@ -17,6 +17,9 @@ std::optional<StatedComparison> stated_comparison(const Yaml& document) {
   if (mode) how.mode = static_cast<CompareMode>(mode->one_of({"lines", "tokens", "exact"}));
   if (ignore_case) how.ignore_case = ignore_case->boolean();
   if (tolerance) how.tolerance = tolerance->number(0, 1e9);
+  if (how.tolerance >= 1) {
+    tolerance->refuse("at 1 or more, 0 would pass for every number. Write a millionth as 1e-6");
+  }
   if (how.mode == CompareMode::exact && (tolerance || how.ignore_case.value_or(false))) {
     mode->refuse("'exact' leaves no room for a tolerance or ignore_case. Use 'lines' or 'tokens'");
   }
@@ -28,9 +31,9 @@ std::optional<std::filesystem::path> stated_program(const Yaml* value) {
   return value->inner_path();
 }
 
-std::optional<Protocol> stated_protocol(const Yaml* value) {
+std::optional<Protocol> stated_protocol(const Yaml* value, const std::vector<std::string>& names) {
   if (!value) return std::nullopt;
-  return static_cast<Protocol>(value->one_of({"icpc", "testlib"}));
+  return static_cast<Protocol>(value->one_of(names));
 }
 
 }  // namespace
@@ -52,14 +55,15 @@ Settings settings_from(const Yaml& document) {
                        "language_allowances", "compare", "ignore_case", "tolerance", "reference",
                        "reference_time_limit", "generator", "input_validator",
                        "input_validator_protocol", "checker", "checker_protocol", "verdicts"});
-  Settings settings{
-      .comparison = stated_comparison(document),
-      .reference = stated_program(document.find("reference")),
-      .generator = stated_program(document.find("generator")),
-      .input_validator = stated_program(document.find("input_validator")),
-      .input_validator_protocol = stated_protocol(document.find("input_validator_protocol")),
-      .checker = stated_program(document.find("checker")),
-      .checker_protocol = stated_protocol(document.find("checker_protocol"))};
+  Settings settings{.comparison = stated_comparison(document),
+                    .reference = stated_program(document.find("reference")),
+                    .generator = stated_program(document.find("generator")),
+                    .input_validator = stated_program(document.find("input_validator")),
+                    .input_validator_protocol = stated_protocol(
+                        document.find("input_validator_protocol"), {"icpc", "testlib"}),
+                    .checker = stated_program(document.find("checker")),
+                    .checker_protocol = stated_protocol(document.find("checker_protocol"),
+                                                        {"icpc", "testlib", "cms"})};
 
   if (const Yaml* value = document.find("title")) settings.title = value->text();
   if (const Yaml* value = document.find("time_limit")) settings.limits.time = value->seconds();

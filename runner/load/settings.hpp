@@ -14,7 +14,10 @@
 namespace gauntlet {
 
 /// How a validator or checker is called, and what its exit status means.
-enum class Protocol : std::uint8_t { icpc, testlib };
+enum class Protocol : std::uint8_t { icpc, testlib, cms };
+
+inline constexpr int icpc_accepts = 42;
+inline constexpr int icpc_rejects = 43;
 
 /// Limits as a file gives them, each of which it may leave out.
 struct StatedLimits {

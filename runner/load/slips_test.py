@@ -2,7 +2,7 @@
 
 import unittest
 
-from own_problems import CRASH, DOUBLE, FORMAT, PACKAGE, SQUARE, OwnProblemTest
+from own_problems import CRASH, DOUBLE, FORMAT, PACKAGE, SPIN, SQUARE, OwnProblemTest
 
 CASE = {"1.in": "3\n", "1.ans": "6\n"}
 
@@ -26,14 +26,23 @@ class StoredAnswerTest(SlipTest):
         for program in [DOUBLE, SQUARE]:
             done = self.graded({"reference.py": DOUBLE, "1.in": "3\n", "1.ans": "9\n"}, program,
                                status=3)
-            self.assertRegex(done.stderr, r"the reference disagrees with own\d/1.ans")
+            self.assertRegex(done.stderr, r"the reference .* disagrees with own\d/1.ans")
 
-    def test_a_large_one_is_checked_only_before_it_accuses_or_is_exported(self):
+    def test_a_large_one_is_checked_too(self):
         files = {"reference.py": DOUBLE, "1.in": "3\n" + "0\n" * 5000, "1.ans": "9\n"}
-        self.graded(files, SQUARE)
-        self.assertIn("1.ans", self.graded(files, DOUBLE, status=3).stdout)
+        self.assertIn("1.ans", self.graded(files, SQUARE, status=3).stderr)
         self.assertIn("1.ans", self.complaint("export", "own1", "--out", "package", status=3))
         self.assertFalse((self.folder / "package").exists())
+
+    def test_one_for_a_built_in_problem_is_checked(self):
+        mine = self.problem({"1.in": "2\n0\n1\n1 D\n", "1.ans": "99\n"})
+        self.assertIn("disagrees with own/1.ans", self.complaint(
+            "grade", "snake", self.write("right.py", "print(3)"), "--cases", mine, status=3))
+
+    def test_a_reference_that_is_too_slow_once_is_not_given_larger_cases(self):
+        files = {"reference.py": SPIN, "gauntlet.yaml": "reference_time_limit: 0.1", **CASE,
+                 "2.in": "30\n", "2.ans": "60\n"}
+        self.assertIn("1.ans is taken on trust, as is each larger case", self.graded(files).stderr)
 
     def test_it_is_compared_as_the_command_line_says(self):
         self.graded({"reference.py": DOUBLE, "1.in": "3\n", "1.ans": "6.01\n"}, DOUBLE,
@@ -43,10 +52,31 @@ class StoredAnswerTest(SlipTest):
         done = self.graded({**CASE, "reference.py": CRASH})
         self.assertIn("1.ans is taken on trust", done.stderr)
 
-    def test_a_stand_in_reference_must_pass_the_samples(self):
-        own = self.problem({**PACKAGE, "submissions/accepted/a.py": "print(5)"})
-        self.assertIn("(a.py) is wrong on sample/1",
+    def test_a_stand_in_reference_must_pass_the_cases(self):
+        own = self.problem({**PACKAGE, "submissions/accepted/a.py": SQUARE})
+        self.assertIn("(a.py) disagrees with own/data/secret/1.ans",
                       self.complaint("solve", own, stdin="5\n", status=3))
+
+
+class StoredInputTest(SlipTest):
+    def test_an_illegal_one_is_named_whatever_its_size(self):
+        large = "600000\n" + "1 " * 599_999 + "\n"
+        for rules in [{"input.format": "N: 1..600000\na[N]: 1..9"},
+                      {"validator.py": "assert int(input()) == len(input().split())"}]:
+            done = self.graded({**rules, "1.in": large, "1.ans": "1\n"}, status=2)
+            self.assertIn("1.in is illegal", done.stderr)
+
+    def test_a_packages_validator_gets_each_case_with_its_own_flags(self):
+        files = {**PACKAGE, "data/sample/testdata.yaml": "input_validator_flags: 2",
+                 "data/secret/testdata.yaml": "input_validator_flags: 3",
+                 "input_validators/just.py":
+                     "import sys; sys.exit(42 if input() == sys.argv[1] else 43)"}
+        self.graded(files)
+        self.assertIn("sample/1.in is illegal",
+                      self.graded({**files, "data/sample/1.in": "3\n"}, status=2).stderr)
+
+    def test_a_packages_byte_order_mark_is_dropped(self):
+        self.graded({**PACKAGE, "data/secret/1.in": b"\xef\xbb\xbf3\n"})
 
 
 class PassedOverTest(SlipTest):
@@ -70,6 +100,8 @@ class PassedOverTest(SlipTest):
             ({**PACKAGE, "data/g1/1.in": "", "data/g1/1.ans": ""}, "data/g1/1.ans and 1 more"),
             ({**PACKAGE, "data/secret/2.ans": ""}, "2.ans is part of no test case"),
             ({**PACKAGE, "data/secret/1.in": None, "data/secret/1.ans": None}, "only samples"),
+            ({**PACKAGE, "data/secret/1 (copy).in": "x"}, "1 (copy).in is ignored"),
+            ({**PACKAGE, "data/secret/-2.in": "1", "data/secret/-2.ans": "7"}, "-2.in is ignored"),
             ({**PACKAGE, "data/testdata.yml": ""}, "testdata.yml is not read"),
             ({**PACKAGE, "problem.yaml": "time_limit: 1"}, "line 1: time_limit is no key"),
             ({**PACKAGE, "problem.yaml": "output_validator_flags: x"}, "flags is no key"),
@@ -81,8 +113,15 @@ class PassedOverTest(SlipTest):
 
     def test_programs_and_formats_are_no_test_case(self):
         own = self.problem({**CASE, "input_validator.py": "pass", "input.format": FORMAT,
-                            "output_validator.py": "pass", "output.format": ""})
+                            "output_validator.py": "pass", "output.format": "",
+                            "gauntlet.yaml": "checker_protocol: testlib"})
         self.assertEqual(list(self.verdicts(own, DOUBLE)), ["1"])
+
+    def test_what_is_being_graded_is_no_source_of_tests(self):
+        own = self.problem({**CASE, "class/kim/main.py": DOUBLE, "class/lee/main.py": DOUBLE,
+                            "class/lee/mine.in": "1\n", "class/lee/mine.out": "3\n"})
+        graded = self.report("grade", own, "own/class")["submissions"]
+        self.assertEqual([result["total_cases"] for result in graded], [1, 1])
 
     def test_a_checker_is_found_in_any_case_and_as_output_validator(self):
         for name in ["Checker.py", "output_validator.py"]:
@@ -104,24 +143,34 @@ class PassedOverTest(SlipTest):
 
 
 class OwnProgramTest(SlipTest):
-    def test_a_checker_that_accepts_junk_is_named_once(self):
+    def test_a_checker_that_accepts_anything_is_an_error_unless_its_protocol_is_stated(self):
         files = {**CASE, "2.in": "2\n", "2.ans": "4\n", "checker.py": "print('WRONG')"}
-        self.assertEqual(self.graded(files).stderr.count("also accepts junk"), 1)
+        self.assertIn("also accepts junk", self.graded(files, status=3).stdout)
+        stated = {**files, "gauntlet.yaml": "checker_protocol: testlib"}
+        self.assertEqual(self.graded(stated).stderr.count("also accepts junk"), 1)
         files["checker.py"] = "import sys; int(open(sys.argv[2]).read())"
         self.assertEqual(self.graded(files).stderr, "")
 
     def test_a_bug_in_a_validator_is_a_judge_error_but_unreadable_text_is_illegal(self):
         for files, reason, status in [
+            ({"validator.py": "import os; os.kill(os.getpid(), 11)"}, "SIGSEGV", 3),
             ({"validator.py": "imput()"}, "NameError", 3),
             ({"validator.py": "input()[9]", "input.format": FORMAT}, "IndexError", 3),
             ({"validator.py": "input()[9]"}, "rejects it", 1),
         ]:
-            own = self.fresh({**CASE, **files})
+            own = self.fresh({"reference.py": DOUBLE, **files})
             self.assertIn(reason, self.complaint("validate", own, stdin="3\n", status=status))
 
-    def test_42_within_a_longer_number_is_no_sign_of_a_protocol(self):
-        own = self.problem({**CASE, "validator.py": "assert int(input()) < 4294967296"})
-        self.gauntlet("validate", own, stdin="3\n")
+    def test_a_validators_protocol_is_learnt_by_running_it(self):
+        for validator in ["assert int(input()) <= 42", "if int(input()) < 43: exit(6 * 7)"]:
+            for known in [CASE, {"input.format": FORMAT}]:
+                own = self.fresh({**known, "validator.py": validator})
+                self.gauntlet("validate", own, stdin="42\n")
+                self.gauntlet("validate", own, stdin="43\n", status=1)
+
+    def test_a_tolerance_that_any_number_meets_is_refused(self):
+        self.assertIn("1e-6", self.graded({**CASE, "gauntlet.yaml": "tolerance: 1e6"},
+                                          status=2).stderr)
 
     def test_a_silent_reference_is_named(self):
         done = self.gauntlet("solve", self.problem({"reference.py": "pass"}), stdin="3\n")

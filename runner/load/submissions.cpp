@@ -15,24 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::map<std::string, Promise> folder_promises(bool legacy) {
-  using enum PackageVerdict;
-  std::map<std::string, Promise> promises{
-      {"accepted", {.permitted = {accepted}}},
-      {"wrong_answer", {.permitted = {accepted, wrong_answer}, .required = {wrong_answer}}},
-      {"time_limit_exceeded", {.permitted = {accepted, time_limit}, .required = {time_limit}}},
-      {"run_time_error", {.permitted = {accepted, run_time_error}, .required = {run_time_error}}},
-      {"rejected", {.required = {wrong_answer, time_limit, run_time_error}}},
-      {"brute_force",
-       {.permitted = {accepted, time_limit, run_time_error},
-        .required = {time_limit, run_time_error}}}};
-  if (legacy) {
-    promises["time_limit_exceeded"].permitted.insert(wrong_answer);
-    promises["run_time_error"].permitted.clear();
-  }
-  return promises;
-}
-
 std::set<PackageVerdict> listed_verdicts(const Yaml& list) {
   std::set<PackageVerdict> verdicts;
   for (const std::string& code : list.words()) {
@@ -104,19 +86,36 @@ void settle_promises(JurySubmission& submission, bool legacy) {
 
 }  // namespace
 
+Promise promise_of_folder(const std::string& name, bool legacy) {
+  using enum PackageVerdict;
+  std::map<std::string, Promise> promises{
+      {"accepted", {.permitted = {accepted}}},
+      {"wrong_answer", {.permitted = {accepted, wrong_answer}, .required = {wrong_answer}}},
+      {"time_limit_exceeded", {.permitted = {accepted, time_limit}, .required = {time_limit}}},
+      {"run_time_error", {.permitted = {accepted, run_time_error}, .required = {run_time_error}}},
+      {"rejected", {.required = {wrong_answer, time_limit, run_time_error}}},
+      {"brute_force",
+       {.permitted = {accepted, time_limit, run_time_error},
+        .required = {time_limit, run_time_error}}}};
+  if (legacy) {
+    promises["time_limit_exceeded"].permitted.insert(wrong_answer);
+    promises["run_time_error"].permitted.clear();
+  }
+  return promises[name];
+}
+
 std::vector<JurySubmission> read_submissions(const fs::path& package, const Metadata& metadata,
-                                             const Settings& settings) {
-  std::map<std::string, Promise> defaults = folder_promises(metadata.legacy);
+                                             const Settings& settings, Warnings& warnings) {
   const Yaml entries = read_yaml(package / "submissions/submissions.yaml");
   std::map<std::string, std::string> unused = settings.verdicts;
   std::vector<JurySubmission> submissions;
-  for (const fs::path& folder : entries_of(package / "submissions")) {
+  for (const fs::path& folder : metadata.entries_in(package / "submissions", warnings)) {
     const std::string kind = folder.filename();
-    for (const fs::path& path : entries_of(folder)) {
-      JurySubmission& submission =
-          submissions.emplace_back(JurySubmission{.name = kind + "/" + path.filename().string(),
-                                                  .path = path,
-                                                  .promises = {defaults[kind]}});
+    for (const fs::path& path : metadata.entries_in(folder, warnings)) {
+      JurySubmission& submission = submissions.emplace_back(
+          JurySubmission{.name = kind + "/" + path.filename().string(),
+                         .path = path,
+                         .promises = {promise_of_folder(kind, metadata.legacy)}});
       for (const Yaml& entry : entries.map()) {
         if (matches_glob(entry.key, submission.name)) apply_entry(entry, kind, submission);
       }

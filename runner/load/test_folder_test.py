@@ -10,9 +10,6 @@ import zipfile
 
 from own_problems import DOUBLE, FORMAT, PACKAGE, SQUARE, OwnProblemTest
 
-POLYGON = """<problem><judging input-file="" output-file=""><testset>
-    <time-limit>1500</time-limit><memory-limit>67108864</memory-limit></testset></judging>
-    <checker type="testlib"><source path="files/any.py"/></checker></problem>"""
 
 
 class NamingSchemeTest(OwnProblemTest):
@@ -55,11 +52,9 @@ class NamingSchemeTest(OwnProblemTest):
         self.write("own/input.format", FORMAT)
         self.assertIn("7.in is illegal: line 1", self.complaint("grade", own, right))
 
-    def test_polygons_limits_and_checker_are_used(self):
-        own = self.problem({"tests/01": "3\n", "tests/01.a": "6\n", "problem.xml": POLYGON,
-                            "files/any.py": "pass", "gauntlet.yaml": "language_allowances: no"})
-        limits = self.submission("grade", own, self.write("wrong.py", SQUARE))["limits"]
-        self.assertEqual((limits["time_ms"], limits["memory_kib"]), (1500, 65536))
+    def test_lines_may_end_in_cr_alone(self):
+        own = self.problem({"1.in": b"1\r2\r", "1.ans": b"1\r2\r"})
+        self.assertEqual(self.verdicts(own, "print(input()); print(input())"), {"1": "AC"})
 
     def test_folders_past_the_stated_depth_are_refused(self):
         own = self.problem({"d/" * 40 + "1.in": "1\n"})
@@ -116,6 +111,12 @@ class ZipTest(OwnProblemTest):
                 path = self.zip(entries + [("__MACOSX/._own", "")])
                 self.assertEqual(self.verdicts(path, SQUARE), {"sample/1": "AC", "secret/1": "WA"})
 
+    def test_a_link_to_another_entry_is_kept(self):
+        link = zipfile.ZipInfo("data/secret/2.ans")
+        link.external_attr = (stat.S_IFLNK | 0o777) << 16
+        path = self.zip([(link, "../sample/1.ans"), ("data/secret/2.in", "2\n"), *PACKAGE.items()])
+        self.assertEqual(self.verdicts(path, DOUBLE)["secret/2"], "AC")
+
     def test_unsafe_entries_are_refused_and_nothing_is_left(self):
         link = zipfile.ZipInfo("link")
         link.external_attr = (stat.S_IFLNK | 0o777) << 16
@@ -124,6 +125,7 @@ class ZipTest(OwnProblemTest):
             ([("a\\..\\..\\escaped", "x")], "outside its folder"),
             ([(str(self.folder / "tmp/escaped"), "x")], "outside its folder"),
             ([(link, str(self.folder))], "is a link"),
+            ([(link, "../.."), ("link/escaped", "x")], "is a link"),
             ([("a", "1"), ("a", "2")], "twice"),
             ([("d/" * 33 + "a", "x")], "more than 32 folders deep"),
             ([(str(number), "") for number in range(50_001)], "more than 50000 entries"),

@@ -1,16 +1,13 @@
 #pragma once
 
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "checker/compare.hpp"
+#include "runner/problem/case_setup.hpp"
 
 // The flags of the package format's default output validator.
 
 namespace gauntlet {
-
-using Flags = std::vector<std::string>;
 
 /// What that validator does with `flags`. UsageError, naming `place`, for one that it lacks.
 Comparison comparison_from(const Flags& flags, std::string_view place);

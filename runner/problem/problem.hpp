@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,13 +14,15 @@
 #include "checker/compare.hpp"
 #include "generator/generator.hpp"
 #include "reference/reference.hpp"
+#include "runner/problem/case_setup.hpp"
+#include "runner/problem/jury_errors.hpp"
 #include "runner/problem/promise.hpp"
 #include "runner/process/content.hpp"
 #include "runner/process/limits.hpp"
 
 namespace gauntlet {
 
-struct Problem;
+struct Program;
 
 /// Tells the user of something doubtful that does not stop the work. May be called from any thread.
 using Warn = std::function<void(std::string_view message)>;
@@ -27,15 +31,15 @@ struct TestCase {
   std::string name;  ///< Such as "sample/1" or "secret/007-maze".
   Content input;
   Content answer;
-  /// For the problem's output validator, in place of its usual flags.
-  std::optional<std::vector<std::string>> validator_flags;
-  /// Set for an answer from a file where the problem has a reference of its own: JudgeError if the
-  /// two disagree. False if the reference cannot answer. Only the first call runs it.
-  std::function<bool(const Problem&)> confirm_answer;
+  std::shared_ptr<const CaseSetup> setup;  ///< Null for the problem's usual one.
 };
 
 /// Judges an output by other means than one Comparison. May be called from any thread.
+/// CheckerFailed when it gives no verdict.
 using OutputValidator = std::function<Compared(const TestCase& test, const Content& output)>;
+
+/// Gives the right output for a legal input. ReferenceTooSlow or ReferenceCrashed when it cannot.
+using Solver = std::function<std::string(std::string_view input)>;
 
 /// All that a command knows of a problem, whether it is built in or a user's folder.
 /// Its functions may be called from any thread, and do costly work only when first called.
@@ -55,8 +59,15 @@ struct Problem {
   Reference reference;
   /// As `reference.solve`, from a program that is kept warm; empty where that saves nothing.
   /// Its answer is a hint, so `reference.solve` must answer again before anyone is accused.
-  std::function<std::string(std::string_view input)> solve_warm;
+  Solver solve_warm;
+  /// The program behind those two. Empty for a built-in problem.
+  std::function<Program()> reference_program;
+  Limits reference_limits;
+  /// Makes `reference.solve` and `solve_warm` anew for the `reference_limits` of its argument.
+  std::function<void(Problem&)> bind_reference;
   Checker checker;
+  /// Asks only the validator programs, and holds no input in memory. Empty when there are none.
+  std::function<std::optional<Violation>(const TestCase&)> run_validators;
   /// Why `checker.validate` may pass an illegal input, in a clause. Empty when it cannot.
   std::string validation_gap;
   Generator generator;
@@ -67,8 +78,30 @@ struct Problem {
   std::function<std::vector<JurySubmission>()> load_submissions;
   /// A hash of all but the cases that decides a verdict or an input. Empty for a built-in problem.
   std::function<std::string()> fingerprint;
+  /// Marks of where the problem lies and of what it holds. Two problems that share any one are the
+  /// same, edited, moved or renamed. Empty for a built-in problem, which its name identifies.
+  std::function<std::vector<std::string>()> identity;
+  /// What `check_stored_cases` calls. Empty for a built-in problem.
+  std::function<void(const Problem&)> check_stored;
+  /// What `work` gave when this problem, unchanged, was last asked `question`, or else gives now.
+  std::function<std::string(const std::string& question, const std::function<std::string()>& work)>
+      remember = [](const std::string&, const auto& work) { return work(); };
+  std::vector<std::filesystem::path> graded;  ///< Files and folders that are no source of tests.
   Warn warn = [](std::string_view) {};
 };
+
+/// Checks every stored input against the format or the validators (UsageError), and the reference
+/// against the stored answers (JudgeError). What passes is remembered on disk.
+inline void check_stored_cases(const Problem& problem) {
+  if (problem.check_stored) problem.check_stored(problem);
+}
+
+/// The same problem, whose reference gets at most `time` for an input.
+inline Problem with_reference_limit(Problem problem, std::chrono::milliseconds time) {
+  problem.reference_limits.time = std::min(problem.reference_limits.time, time);
+  if (problem.bind_reference) problem.bind_reference(problem);
+  return problem;
+}
 
 /// Compares by the problem's output validator if it has one, or else by its comparison.
 inline Compared check_output(const Problem& problem, const TestCase& test, const Content& output) {

@@ -99,7 +99,7 @@ class Minimiser {
     const StillFails still_fails = [&](const std::string& input) {
       if (options_.on_progress) options_.on_progress(runs_, smallest);
       ++runs_;
-      const TestCase test{best_.test.name, Content(input), {}, best_.test.validator_flags};
+      const TestCase test{best_.test.name, Content(input), {}, best_.test.setup};
       if (!fails(test)) return false;
       smallest = std::min<std::uint64_t>(smallest, input.size());
       return true;

@@ -68,6 +68,7 @@ Context::Context(Purpose purpose, const Request& request, Listener& listener)
   }
   problem_ = load();
   apply_comparison(request.judging, problem_);
+  if (command() != "problems") check_stored_cases(problem_);
 }
 
 Problem Context::load() const {
@@ -80,7 +81,8 @@ Problem Context::load() const {
   }
   std::error_code ignored;
   if (!std::filesystem::exists(request_.problem, ignored)) refuse_problem(request_.problem);
-  return load_problem(request_.problem, toolchain(), warn);
+  return load_problem(request_.problem, toolchain(), warn,
+                      {.graded = {request_.submissions.begin(), request_.submissions.end()}});
 }
 
 const Toolchain& Context::toolchain() const {

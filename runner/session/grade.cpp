@@ -18,7 +18,6 @@ namespace {
 std::vector<TestCase> cases_to_grade(const GradeRequest& request, const Problem& problem) {
   std::vector<TestCase> cases =
       request.cases ? load_test_folder(*request.cases, problem) : problem.load_cases();
-  confirm_small_answers(cases, problem);
   if (!cases.empty()) return cases;
   throw UsageError(fmt::format("{} has no test cases. A case is a pair such as 1.in and 1.ans.",
                                shell_word(request.cases.value_or(request.problem).string())));

@@ -21,7 +21,7 @@ std::string digest_of(const std::vector<TestCase>& cases) {
   Digest digest;
   for (const TestCase& test : cases) {
     digest.add(test.name).add(test.input).add(test.answer);
-    digest.add(test.validator_flags ? fmt::format("{}", *test.validator_flags) : "");
+    digest.add(test.setup ? text_of(*test.setup) : "");
   }
   return digest.hex();
 }

@@ -1,0 +1,152 @@
+#include "runner/load/checker_desk.hpp"
+
+#include <charconv>
+#include <cmath>
+
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/format.h>
+
+#include "reference/text/text.hpp"
+
+namespace gauntlet {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t longest_feedback = 400;
+constexpr int testlib_rejects = 1;
+constexpr int testlib_rejects_spacing = 2;
+constexpr int testlib_gives_points = 7;
+
+/// The number that follows `opening` at the start of `text`.
+std::optional<double> number_after(std::string_view opening, const std::string& said) {
+  const std::string text = boost::trim_copy(said);
+  if (!text.starts_with(opening)) return std::nullopt;
+  double value = 0;
+  const auto read = std::from_chars(text.data() + opening.size(), text.data() + text.size(), value);
+  return read.ec == std::errc() && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+/// `wrong` is the rejection, with the checker's words.
+std::optional<Compared> testlib_ruling(const Run& run, const Content& output, Compared wrong) {
+  if (run.ending != Ending::exited) return std::nullopt;
+  // Partial credit exits with its own value, so only the opening words tell it from the others.
+  if (const auto percent = number_after("partially correct (", run.errors)) {
+    wrong.share = std::min(*percent / 100, 1.0);
+    return wrong;
+  }
+  if (run.code == 0) return Compared{};
+  if (run.code == testlib_gives_points) wrong.points = number_after("points ", run.errors);
+  // testlib's "presentation error" covers a missing or unreadable answer, so it is a wrong one.
+  const bool rejects = run.code == testlib_rejects || run.code == testlib_rejects_spacing;
+  if (wrong.points || (rejects && !ended_in_exception(run, output))) return wrong;
+  return std::nullopt;
+}
+
+std::optional<Compared> cms_ruling(const Run& run, Compared wrong) {
+  wrong.share = number_after("", run.output.head(longest_feedback));
+  if (!exited_with(run, 0) || !wrong.share) return std::nullopt;
+  return *wrong.share >= 1 ? Compared{} : wrong;
+}
+
+std::string_view cure_for(Protocol protocol, const Run& run) {
+  if (protocol == Protocol::icpc && exited_with(run, 0)) {
+    return "By the ICPC protocol only 42 accepts. If 0 does, write 'checker_protocol: testlib' in "
+           "gauntlet.yaml.";
+  }
+  if (protocol != Protocol::icpc &&
+      (exited_with(run, icpc_accepts) || exited_with(run, icpc_rejects))) {
+    return "If it follows the ICPC protocol, write 'checker_protocol: icpc' in gauntlet.yaml.";
+  }
+  return "It must accept or reject every output, however malformed.";
+}
+
+}  // namespace
+
+CheckerDesk::CheckerDesk(const Sandbox& sandbox, JuryProgram checker, bool assertions_reject)
+    : checker_(std::move(checker)), assertions_reject_(assertions_reject) {
+  Policy policy = checker_.program().policy;
+  policy.workspace = folder_.path();
+  box_ = sandbox.open(policy);
+}
+
+void CheckerDesk::clear() {
+  for (const auto& left : fs::directory_iterator(folder_.path())) fs::remove_all(left);
+  fs::create_directory(folder_.path() / "feedback");
+  fs::permissions(folder_.path() / "feedback", fs::perms::all);
+}
+
+Run CheckerDesk::call(Protocol protocol, const TestCase& test, const Content& output,
+                      const Flags& flags) {
+  Flags words{placed("input", test.input), placed("answer", test.answer)};
+  if (protocol != Protocol::icpc) {
+    words.insert(words.end() - (protocol == Protocol::testlib ? 1 : 0), placed("output", output));
+    return box_->run(checker_.command({.words = words}), {}, checker_.limits());
+  }
+  words.push_back(folder_.path() / "feedback/");
+  words.insert(words.end(), flags.begin(), flags.end());
+  return box_->run(checker_.command({.words = words}), output, checker_.limits());
+}
+
+Compared CheckerDesk::ruling(Protocol protocol, const Run& run, const TestCase& test,
+                             const Content& output) const {
+  if (assertions_reject_ && failed_an_assertion(run, output)) {
+    return rejection(last_words(checker_, run));
+  }
+  const Compared wrong = rejection(run.errors);
+  const std::optional<Compared> said = protocol == Protocol::icpc ? icpc_ruling(run)
+                                       : protocol == Protocol::cms
+                                           ? cms_ruling(run, wrong)
+                                           : testlib_ruling(run, output, wrong);
+  if (said) return *said;
+  Run told = run;
+  if (const auto message = feedback("judgemessage.txt"))
+    told.errors += message->head(longest_feedback);
+  throw CheckerFailed(checker_.failure(
+      told, fmt::format("{}\nThe output began: {}\n{}", shown_input(test.input),
+                        printable_line(output.head(longest_feedback)), cure_for(protocol, run))));
+}
+
+std::optional<Compared> CheckerDesk::icpc_ruling(const Run& run) const {
+  if (exited_with(run, icpc_rejects)) {
+    for (const char* name : {"judgemessage.txt", "teammessage.txt"}) {
+      const std::string message = feedback(name).value_or(Content()).head(4 * longest_feedback);
+      if (!message.empty()) return rejection(message);
+    }
+    return rejection(run.errors);
+  }
+  if (!exited_with(run, icpc_accepts)) return std::nullopt;
+  const auto score_in = [&](const char* name) -> std::optional<double> {
+    const std::optional<Content> file = feedback(name);
+    if (!file) return std::nullopt;
+    const std::string text = file->head(longest_feedback);
+    if (const auto score = number_after("", text)) return score;
+    throw CheckerFailed(fmt::format("{} wrote '{}' to {}, which must hold a number.",
+                                    checker_.title(), printable_line(text), name));
+  };
+  return Compared{.points = score_in("score.txt"), .share = score_in("score_multiplier.txt")};
+}
+
+Compared CheckerDesk::rejection(std::string_view said) const {
+  const std::string words = boost::trim_copy(std::string(said));
+  return {Match::differs, words.empty() ? checker_.title() + " rejects the output"
+                                        : printable_line(words, longest_feedback)};
+}
+
+/// The checker may be another user, whom the umask must not shut out.
+std::string CheckerDesk::placed(const char* name, const Content& content) const {
+  const fs::path file = folder_.path() / name;
+  fs::remove(file);
+  write_file(file, content);
+  fs::permissions(file, fs::perms::owner_read | fs::perms::group_read | fs::perms::others_read);
+  return file;
+}
+
+std::optional<Content> CheckerDesk::feedback(const char* name) const {
+  const fs::path folder = folder_.path() / "feedback";
+  // A link would be followed with our rights, not the checker's.
+  if (fs::is_symlink(folder) || !is_regular_file(fs::symlink_status(folder / name))) return {};
+  return Content::of_file(folder / name);
+}
+
+}  // namespace gauntlet

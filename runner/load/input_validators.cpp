@@ -1,0 +1,86 @@
+#include "runner/load/input_validators.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include <fmt/format.h>
+
+namespace gauntlet {
+namespace {
+
+struct InputCheck {
+  std::filesystem::path path;
+  JuryProgram program;
+  Lazy<Protocol> protocol;
+  /// A package's validator may reject by any exception, and so may one that gets malformed text.
+  bool may_throw;
+
+  bool has_bug(const Run& run, const Content& input) const {
+    // A failed assertion is a rejection, and in C it ends in SIGABRT.
+    if (run.ending == Ending::signalled) return run.code != SIGABRT;
+    if (run.ending != Ending::exited) return true;
+    if (!ended_in_exception(run, input) || failed_an_assertion(run, input)) return false;
+    const auto names = [&](const char* error) {
+      return run.errors.find(error) != std::string::npos;
+    };
+    return !may_throw ||
+           std::ranges::any_of(
+               std::array{"NameError", "UnboundLocalError", "ImportError", "ModuleNotFoundError",
+                          "ReferenceError", "RecursionError", "StackOverflowError", "MemoryError"},
+               names);
+  }
+
+  std::optional<Violation> operator()(const Content& input, const CaseSetup& setup) const {
+    Flags flags = input_flags_for(setup, path);
+    flags.insert(flags.end(), setup.arguments.begin(), setup.arguments.end());
+    const Run run = program.run(input, {.words = flags});
+    const bool icpc = protocol() == Protocol::icpc;
+    if (exited_with(run, icpc_accepts) || (!icpc && exited_with(run, 0))) return std::nullopt;
+    if (has_bug(run, input)) {
+      throw ValidatorFailed(program.failure(
+          run, shown_input(input) + "\nMend the validator. To reject an input, fail an "
+                                    "assertion or exit with a status."));
+    }
+    std::string reason = last_words(program, run);
+    if (reason.empty()) reason = "it " + describe_ending(run, program.limits());
+    if (exited_with(run, 0)) {
+      reason +=
+          ". By the ICPC protocol only 42 accepts. If 0 does, write "
+          "'input_validator_protocol: testlib' in gauntlet.yaml.";
+    }
+    return Violation{0, fmt::format("{} rejects it: {}", program.title(), reason)};
+  }
+};
+
+}  // namespace
+
+Protocol learn_validator_protocol(const JuryProgram& validator,
+                                  const std::vector<Content>& likely_legal) {
+  const bool icpc = std::ranges::any_of(likely_legal, [&](const Content& input) {
+    return exited_with(validator.run(input), icpc_accepts);
+  });
+  return icpc ? Protocol::icpc : Protocol::testlib;
+}
+
+InputValidator input_validator_of(const ProblemFiles& files, const Toolchain& toolchain,
+                                  const std::function<std::vector<Content>()>& likely_legal) {
+  std::vector<InputCheck> checks;
+  const bool may_throw = files.is_package || !exists(files.folder / "input.format");
+  for (const ValidatorFile& file : files.input_validators) {
+    const JuryProgram program(toolchain, file.path, "the input validator");
+    const Lazy<Protocol> protocol([stated = file.protocol, program, likely_legal] {
+      return stated ? *stated : learn_validator_protocol(program, likely_legal());
+    });
+    checks.push_back({file.path, program, protocol, may_throw});
+  }
+  if (checks.empty()) return {};
+  return [checks, usual = files.data.usual](const TestCase& test) -> std::optional<Violation> {
+    for (const InputCheck& check : checks) {
+      if (auto violation = check(test.input, test.setup ? *test.setup : usual)) return violation;
+    }
+    return std::nullopt;
+  };
+}
+
+}  // namespace gauntlet
