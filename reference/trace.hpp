@@ -24,6 +24,7 @@ struct Look {
   Tile tile = Tile::empty;
   Heading heading = Heading::north;  ///< Of an actor.
   int label = 0;                     ///< An actor's number, or 0 when it has none.
+  Tile floor = Tile::empty;          ///< What an actor stands on.
   bool operator==(const Look&) const = default;
 };
 
@@ -38,6 +39,7 @@ struct Frame {
   std::string caption;        ///< "second 4: eats the apple at (2, 3)".
   std::optional<Cell> crash;  ///< Where the run ended badly; may lie one cell off the board.
   bool notable = false;       ///< Worth keeping in a summary of a long run.
+  std::optional<Cell> actor;  ///< Where the one who acted ends up, if there are several.
 };
 
 /// How the statement numbers rows or columns: the first drawn is `first`, the next `first + step`.

@@ -36,8 +36,9 @@ Trace trace(Simulation& simulation) {
                             {Tile::visited, "clean floor"},
                             {Tile::wall, "wall"}}});
   const auto redraw = [&](Cell cell) {
-    const bool under_robot = cell == simulation.position();
-    sketch.draw(cell, under_robot ? Look{Tile::actor, simulation.heading()} : look_of(room[cell]));
+    const Look floor = look_of(room[cell]);
+    const Look robot{.tile = Tile::actor, .heading = simulation.heading(), .floor = floor.tile};
+    sketch.draw(cell, cell == simulation.position() ? robot : floor);
   };
 
   const Cell start = simulation.position();

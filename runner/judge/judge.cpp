@@ -4,6 +4,8 @@
 #include <mutex>
 #include <utility>
 
+#include "runner/judge/long_output.hpp"
+
 namespace gauntlet {
 namespace {
 
@@ -121,7 +123,7 @@ CaseResult case_result_from(const Judgement& judgement) {
 
 Counterexample counterexample_from(const Judgement& failure, Bytes keep) {
   const TestCase& test = failure.test;
-  return {.verdict = failure.verdict,
+  Counterexample found{.verdict = failure.verdict,
           .detail = failure.detail,
           .input = test.input.head(keep.count),
           .expected = test.answer.head(keep.count),
@@ -130,6 +132,8 @@ Counterexample counterexample_from(const Judgement& failure, Bytes keep) {
           .truncated = test.input.size() > keep || test.answer.size() > keep,
           .origin = test.name,
           .original_bytes = test.input.size().count};
+  keep_excerpts(test.answer, failure.run.output, found);
+  return found;
 }
 
 }  // namespace gauntlet

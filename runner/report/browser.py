@@ -15,7 +15,7 @@ FLAGS = ["--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-qu
          "--no-first-run", "--disable-background-networking", "--disable-component-update",
          "--disable-sync", "--hide-scrollbars", "--host-resolver-rules=MAP * ~NOTFOUND"]
 KEY_CODES = {"Tab": 9, "Enter": 13, " ": 32, "End": 35, "Home": 36, "ArrowLeft": 37,
-             "ArrowRight": 39}
+             "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "PageUp": 33, "PageDown": 34}
 
 
 class Browser:

@@ -103,6 +103,7 @@ class Page(GauntletTest):
             return self.browser.value("getComputedStyle(document.body).backgroundColor")
 
         self.show_ring(scheme="light")
+        self.addCleanup(self.browser.value, "localStorage.clear()")
         light = shade(), self.browser.value(PICTURE)
         self.show_ring(scheme="dark")
         self.assertNotEqual(shade(), light[0])
@@ -110,6 +111,61 @@ class Page(GauntletTest):
         self.browser.focus("#theme")
         self.browser.press("Enter")
         self.assertEqual((shade(), self.browser.value(PICTURE)), light)
+        self.show_ring(scheme="dark")
+        self.assertEqual(shade(), light[0])
+
+    def test_a_replay_opens_at_the_chosen_step_and_takes_keys_at_once(self):
+        self.show("replay", "snake", LONGEST_GAME, "--step", 70)
+        self.assertEqual(self.step(), 70)
+        self.browser.press("PageDown")
+        self.assertEqual(self.step(), 1070)
+        self.browser.press("PageUp")
+        self.assertEqual(self.step(), 70)
+
+    def test_a_large_board_fills_the_width_and_pans_when_zoomed(self):
+        self.show("replay", "snake", LONGEST_GAME, width=1280)
+        self.assertGreater(self.browser.value("document.querySelector('canvas').clientWidth"), 800)
+        self.browser.focus(".zoomer button:last-child")
+        self.browser.press("Enter")
+        self.assertIn("2×", self.browser.texts("output")[0])
+        pictures = [self.browser.value(PICTURE)]
+        self.browser.press("ArrowRight")
+        pictures.append(self.browser.value(PICTURE))
+        self.browser.value("scrollTo(0, 0)")
+        for kind, y in [("mousePressed", 500), ("mouseMoved", 400), ("mouseReleased", 400)]:
+            self.browser.call("Input.dispatchMouseEvent", type=kind, x=800, y=y, button="left")
+        self.assertEqual(len({*pictures, self.browser.value(PICTURE)}), 3)
+        self.assertEqual(self.step(), 0)
+
+    def test_the_view_follows_a_robot_that_crashes_without_moving(self):
+        self.show("replay", "robots", stdin="9 9\n2 2\n1 1 N\n9 9 N\n1 F 1\n2 F 1\n")
+        actor = "new Run(page.playbacks[0].right).steps.at(-1).actor"
+        self.assertEqual(self.browser.value(actor), 8)
+
+    def test_the_floor_under_the_vacuum_is_clean(self):
+        self.show("replay", "vacuum", stdin="3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1\n")
+        self.assertTrue(self.browser.value(
+            "floorOf(new Run(page.playbacks[0].right).looks[4]) === Tile.visited"))
+
+    def test_a_long_output_shows_its_start_its_end_and_the_first_difference(self):
+        self.write("count/1.in", "\n")
+        self.write("count/1.ans", "".join(f"{n}\n" for n in range(9000)))
+        self.write("a.py", "for n in range(9000): print(-1 if n == 5000 else n)")
+        self.show("grade", "count", "a.py", status=1)
+        self.assertEqual(self.browser.texts("mark"), ["5000", "-1"])
+        self.assertRegex(self.browser.texts(".listing.bad pre")[0], r"(?s)^0\n.{,80}8999\n$")
+        self.assertNotIn("known mistakes", self.browser.texts("main")[0])
+
+    def test_a_timeout_says_why_the_limit_was_longer_and_what_to_look_at(self):
+        self.write("a.py", "while True: pass")
+        self.show("grade", "snake", "a.py", "--no-shrink", "--no-explain", status=1)
+        self.assertRegex(self.browser.texts("aside")[0], r"limit is 1 s.*python.*look for a loop")
+
+    def test_a_failure_on_a_saved_case_says_so(self):
+        words = ["fuzz", "snake", WRONG / "turn-early.cpp", "--runs", 500, "--no-explain"]
+        self.gauntlet(*words, status=1)
+        self.show(*words, status=1)
+        self.assertIn("saved counterexample", self.browser.texts(".hero")[0])
 
     def test_the_longest_game_makes_a_small_page_that_fits_a_phone(self):
         self.show("replay", "snake", LONGEST_GAME, "--mistake", "start-not-body", width=360)
@@ -141,6 +197,11 @@ class Page(GauntletTest):
         self.browser.focus("[type=search]")
         self.browser.call("Input.insertText", text="NOT-BODY")
         self.assertEqual(self.browser.texts("tr:not([hidden]) a"), ["cy.cpp", "ana.cpp"])
+        self.assertIn("stopped at", self.browser.texts("td.passed")[0])
+        for typed, rows in [("wrong answer", 4), ("RE", 0), ("ana", 1)]:
+            self.browser.value("document.querySelector('[type=search]').select()")
+            self.browser.call("Input.insertText", text=typed)
+            self.assertEqual(len(self.browser.texts("tr:not([hidden]) a")), rows)
 
 
 if __name__ == "__main__":

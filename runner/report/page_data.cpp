@@ -67,12 +67,18 @@ std::pair<std::string, std::string> pattern_and_numbers(std::string_view caption
 }
 
 int look_code(const Look& look) {
-  return static_cast<int>(look.tile) | static_cast<int>(look.heading) << 3 | look.label << 5;
+  return static_cast<int>(look.tile) | static_cast<int>(look.heading) << 3 |
+         static_cast<int>(look.floor) << 5 | look.label << 8;
 }
 
 /// Control characters and stray bytes are shown as escapes, as in the terminal.
 Json shown(Json json, std::size_t longest = longest_output) {
-  if (json.is_string()) return printable(json.get_ref<const std::string&>(), longest);
+  if (json.is_string()) {
+    const std::string_view text = json.get_ref<const std::string&>();
+    if (text.size() <= longest) return printable(text, 4 * longest);
+    return printable(text.substr(0, longest), 4 * longest) + "\n…\n" +
+           printable(text.substr(std::max(longest, text.size() - 1024)));
+  }
   if (!json.is_structured()) return json;
   for (const auto& [key, member] : json.items()) {
     member = shown(std::move(member), key.starts_with("input") ? longest_input : longest);
@@ -147,7 +153,8 @@ class PageData {
     for (const Frame& frame : trace.frames) {
       if (frame.crash) crashes.push_back({frames.size(), frame.crash->row, frame.crash->column});
       const auto [pattern, numbers] = pattern_and_numbers(printable_line(frame.caption, 400));
-      Json packed = {texts_.place_of(pattern), numbers};
+      const Cell actor = frame.actor.value_or(Cell{0, -1});
+      Json packed = {texts_.place_of(pattern), numbers, actor.row * trace.columns + actor.column};
       for (const Change& change : frame.changes) {
         packed.push_back(change.cell.row * trace.columns + change.cell.column);
         packed.push_back(look_code(change.look));

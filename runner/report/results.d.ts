@@ -28,6 +28,14 @@ declare namespace Results {
     note: string;
     saved_as: string;
     cause: string;
+    difference: Difference | null;
+    actual_end: string;
+  }
+  interface Difference {
+    line: number;
+    before: string;
+    expected: string;
+    actual: string;
   }
   interface Limits {
     time_ms: number;
@@ -75,6 +83,7 @@ declare namespace Results {
     finished: boolean;
     message: string;
     limits: Limits;
+    problem_limits: Limits | null;
     runs: number;
     total_cases: number;
     score: number | null;

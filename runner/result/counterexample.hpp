@@ -29,6 +29,21 @@ struct Playback {
   std::optional<Trace> mistaken;
 };
 
+/// The surroundings of the first word in which a long output and its answer differ.
+struct Difference {
+  std::uint64_t line = 1;  ///< Of the output.
+  std::string before;      ///< The output up to that word.
+  std::string expected;    ///< The answer from that word on.
+  std::string actual;
+
+  void fields(auto& field) {
+    field("line", line);
+    field("before", before);
+    field("expected", expected);
+    field("actual", actual);
+  }
+};
+
 struct Counterexample {
   Verdict verdict = Verdict::wrong_answer;
   std::string detail;
@@ -46,6 +61,8 @@ struct Counterexample {
   std::string saved_as;                      ///< The path of its `.in` file, if it was saved.
   std::string cause;                         ///< The id of the cause that explains it, if any does.
   std::shared_ptr<const Playback> playback;  ///< Null when there is nothing to draw.
+  std::optional<Difference> difference;
+  std::string actual_end;  ///< The end of the output, when `actual` lacks it.
 
   void fields(auto& field) {
     field("verdict", verdict);
@@ -62,6 +79,8 @@ struct Counterexample {
     field("note", note);
     field("saved_as", saved_as);
     field("cause", cause);
+    field("difference", difference);
+    field("actual_end", actual_end);
   }
 };
 

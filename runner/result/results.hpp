@@ -55,6 +55,7 @@ struct SubmissionResult {
   std::vector<std::string> warnings;
   bool finished = true;                  ///< False when an interrupt left the verdict open.
   std::optional<PromiseResult> promise;  ///< For one of a package's own submissions.
+  std::optional<Limits> problem_limits;  ///< As `limits`, without the language's allowance.
 
   void fields(auto& field) {
     field("path", path);
@@ -64,6 +65,7 @@ struct SubmissionResult {
     field("finished", finished);
     field("message", message);
     field("limits", limits);
+    field("problem_limits", problem_limits);
     field("runs", runs);
     field("total_cases", total_cases);
     field("score", score);

@@ -1,8 +1,9 @@
 /// <reference path="run.js" />
 "use strict";
 
-/** A board with a longer side than this can be zoomed to a window of this size. */
-const ZOOMED_SIDE = 15;
+/** In CSS pixels: zooming in ends with cells this large, and a number needs this much room. */
+const LARGE_CELL = 24;
+const LABEL_ROOM = 16;
 /** In CSS pixels: above and to the left for the axes, and opposite them for a crash's mark. */
 const AXIS_MARGIN = 28;
 const FAR_MARGIN = 14;
@@ -32,26 +33,52 @@ class Board {
     this.window = { row: 0, column: 0, rows: run.trace.rows, columns: run.trace.columns };
     /** In CSS pixels. */
     this.cellSize = 1;
+    /** Whether the user has moved the window, so that it stays until the next step. */
+    this.panned = false;
   }
 
   /**
    * @param {number} room The width on offer, in CSS pixels.
-   * @param {boolean} zoomed
+   * @param {number} zoom 1 shows the whole board.
    */
-  fit(room, zoomed) {
+  fit(room, zoom) {
     const { rows, columns } = this.run.trace;
-    const most = zoomed ? ZOOMED_SIDE : Infinity;
-    this.window.rows = Math.min(rows, most);
-    this.window.columns = Math.min(columns, most);
     const margins = AXIS_MARGIN + FAR_MARGIN;
-    const tallest = Math.min(220 + 10 * this.window.rows, 400);
-    const size = Math.min(68, (room - margins) / this.window.columns, tallest / this.window.rows);
-    this.cellSize = size >= 8 ? Math.floor(size) : Math.max(size, 1);
+    const widest = Math.max(room - margins, 1);
+    const tallest = rows > 20 ? Math.max(widest, 400) : Math.min(220 + 10 * rows, 400);
+    const size = zoom * Math.min(68, widest / columns, tallest / rows);
+    this.cellSize = size >= LARGE_CELL ? Math.floor(size) : size;
+    this.window.rows = Math.min(rows, Math.max(1, Math.floor(tallest / this.cellSize + 0.01)));
+    this.window.columns = Math.min(columns, Math.max(1, Math.floor(widest / this.cellSize + 0.01)));
+    this.canvas.classList.toggle("zoomed", zoom > 1);
+    this.panned = false;
     const width = Math.ceil(this.window.columns * this.cellSize + margins);
     const height = Math.ceil(this.window.rows * this.cellSize + margins);
     this.canvas.style.width = `${width}px`;
     this.canvas.width = width * devicePixelRatio;
     this.canvas.height = height * devicePixelRatio;
+  }
+
+  /** Whether many of the numbered actors are too close for their numbers to be read. */
+  isCrowded() {
+    const cells = [...this.run.looks.keys()]
+      .filter((cell) => tileOf(this.run.looks[cell]) === Tile.actor)
+      .map((cell) => this.run.cellAt(cell));
+    /** @type {(a: Cell, b: Cell) => boolean} */
+    const overlap = (a, b) =>
+      a !== b && Math.hypot(a.row - b.row, a.column - b.column) * this.cellSize < LABEL_ROOM - 3;
+    return cells.filter((a) => cells.some((b) => overlap(a, b))).length > cells.length / 4;
+  }
+
+  /**
+   * @param {number} down In cells.
+   * @param {number} right
+   */
+  pan(down, right) {
+    const { window: view, run } = this;
+    view.row = Math.max(0, Math.min(view.row + down, run.trace.rows - view.rows));
+    view.column = Math.max(0, Math.min(view.column + right, run.trace.columns - view.columns));
+    this.panned = true;
   }
 
   /** Moves the window only when the actor comes near its edge, so that the picture stays calm. */
@@ -76,7 +103,7 @@ class Board {
    */
   draw(progress, rival) {
     const { pen, run, window: view } = this;
-    this.follow();
+    if (!this.panned) this.follow();
     pen.resetTransform();
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
     pen.scale(devicePixelRatio, devicePixelRatio);
@@ -96,6 +123,7 @@ class Board {
       for (let cell = first; cell < first + view.columns; ++cell) {
         const tile = tileOf(run.looks[cell]);
         if (tile !== Tile.empty) cells[tile].push(cell);
+        if (tile === Tile.actor) cells[floorOf(run.looks[cell])].push(cell);
         if (rival && tile !== tileOf(rival.looks[cell])) differing.push(cell);
       }
     }
@@ -105,10 +133,12 @@ class Board {
     this.drawItems(cells[Tile.item]);
     const arriving = this.positionOf(run.steps[run.at].actor, progress);
     this.drawTrail(cells[Tile.trail], arriving);
-    for (const cell of cells[Tile.actor]) {
+    // The one who acts is drawn last, on top of any neighbour.
+    const { actor } = run.steps[run.at];
+    for (const cell of cells[Tile.actor].sort((a, b) => Number(a === actor) - Number(b === actor))) {
       this.drawActor(this.positionOf(cell, progress), run.looks[cell]);
     }
-    if (this.cellSize < 10) this.drawHalo(arriving);
+    if (this.cellSize < 10 || labelOf(run.looks[actor]) > 0) this.drawHalo(arriving);
     const crash = run.crash();
     if (crash && progress === 1) this.drawCrash(crash);
   }
@@ -268,7 +298,10 @@ class Board {
     pen.save();
     pen.translate(cell.column + 0.5, cell.row + 0.5);
     pen.rotate((headingOf(look) * Math.PI) / 2);
-    if (this.cellSize < 10) pen.scale(1.5, 1.5);
+    // A numbered actor outgrows a small cell, so that its number can be read.
+    const least = label > 0 ? LABEL_ROOM / 0.66 : Math.min(this.cellSize * 1.5, 10);
+    const size = Math.max(this.cellSize, least);
+    pen.scale(size / this.cellSize, size / this.cellSize);
     // A drop, whose point is the heading.
     this.paint("tile-actor", 0, () => {
       pen.arc(0, 0, 0.33, -Math.PI / 4, (Math.PI * 5) / 4);
@@ -282,14 +315,12 @@ class Board {
       });
     }
     pen.restore();
-    if (label > 0 && this.cellSize >= 18) {
-      this.write(String(label), cell, this.cellSize * (label < 100 ? 0.38 : 0.3), "surface");
-    }
+    if (label > 0) this.write(String(label), cell, size * (label < 100 ? 0.41 : 0.32), "surface");
   }
 
   /** @param {Cell} cell */
   drawHalo(cell) {
-    this.paint("tile-actor", 1.5 / this.cellSize, () => this.circle(cell, 9 / this.cellSize));
+    this.paint("tile-actor", 1.5 / this.cellSize, () => this.circle(cell, Math.max(0.52, 12 / this.cellSize)));
   }
 
   /** @param {Cell} crash */
@@ -304,7 +335,7 @@ class Board {
     const column = beside
       ? (actor.column + crash.column) / 2
       : Math.max(-0.5, Math.min(crash.column, trace.columns - 0.5));
-    const radius = Math.max(0.2, 7 / this.cellSize);
+    const radius = Math.max(0.2, (beside && labelOf(this.run.looks[steps[at].actor]) ? 4 : 7) / this.cellSize);
     const arm = radius * 0.4;
     this.paint("bad", 0, () => this.circle({ row, column }, radius));
     this.paint("surface", radius * 0.25, () => {

@@ -119,8 +119,11 @@ function classTable(submissions) {
     measure(
       "Passed",
       (s) => s.tally.passed,
-      (s) => `${s.tally.passed} / ${s.total_cases}`,
-      "number",
+      (s) =>
+        stoppedEarly(s)
+          ? `stopped at ${s.cases.length} / ${s.total_cases}`
+          : `${s.tally.passed} / ${s.total_cases}`,
+      "number passed",
     ),
   ];
   if (submissions.some(({ score }) => score !== null)) {
@@ -155,11 +158,16 @@ function classTable(submissions) {
   });
   filter.addEventListener("input", () => {
     const wanted = filter.value.trim().toLowerCase();
+    // A verdict's code or words mean that verdict, and not a name with those letters in it.
+    const codes = Object.keys(page.verdicts).filter((code) => {
+      const words = page.verdicts[code].toLowerCase();
+      return wanted === code.toLowerCase() || (wanted.length > 4 && words.startsWith(wanted));
+    });
     for (const row of table.querySelectorAll("tbody tr")) {
-      row.toggleAttribute(
-        "hidden",
-        ![...row.children].some((cell) => cell.textContent?.toLowerCase().includes(wanted)),
-      );
+      const has = (/** @type {Element} */ cell) => cell.textContent?.toLowerCase().includes(wanted);
+      const verdict = row.querySelector(".badge")?.textContent ?? "";
+      const shown = codes.length > 0 ? codes.includes(verdict) : [...row.children].some(has);
+      row.toggleAttribute("hidden", !shown);
     }
   });
   return element("div", "", filter, table);
@@ -187,6 +195,11 @@ function classView(submissions) {
     ),
     verdictBar(submissions),
     failures.length > 0 && section("By cause", causeGroups(failures)),
-    section("Everyone", classTable(submissions)),
+    section(
+      "Everyone",
+      submissions.some(stoppedEarly) &&
+        element("p", "quiet", ...withCode("Grading stopped at each first failure. `--all` runs every case.")),
+      classTable(submissions),
+    ),
   ];
 }

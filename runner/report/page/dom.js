@@ -121,6 +121,20 @@ function copyButton(what, text) {
 }
 
 /**
+ * A long text as its start and its end, around a button that shows the rest.
+ * @param {string} text
+ * @returns {Child[]}
+ */
+function folded(text) {
+  const start = text.slice(0, 500).match(/^(.*\n?){0,8}/)?.[0] ?? "";
+  const end = text.slice(-300).split("\n").slice(-6).join("\n");
+  const middle = text.slice(start.length, text.length - end.length);
+  if (middle.length < 200 && middle.split("\n").length < 6) return [text];
+  const gap = button("", () => gap.replaceWith(middle), { class: "gap", "aria-label": "Show more" });
+  return [start, gap, end];
+}
+
+/**
  * A titled block of text, shown exactly as it is.
  * @param {string} title
  * @param {string} text
@@ -131,7 +145,7 @@ function listing(title, text, { copy = false, tone = "" } = {}) {
     "figure",
     `listing ${tone}`,
     element("figcaption", "", title, copy && copyButton(title, text)),
-    element("pre", "", text || element("i", "quiet", "nothing")),
+    element("pre", "", ...(text ? folded(text) : [element("i", "quiet", "nothing")])),
   );
 }
 

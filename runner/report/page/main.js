@@ -5,11 +5,11 @@
  * @param {NonNullable<PageData["replay"]>} replay
  * @returns {Child[]}
  */
-function replayView({ input, playback, mistake }) {
+function replayView({ input, step, playback, mistake }) {
   return [
     element("header", "hero", element("h1", { tabindex: "-1" }, "Step by step")),
     mistake && causeNote(mistake, "The mistake"),
-    exhibit([listing("Input", input, { copy: true })], playback, 0),
+    exhibit([listing("Input", input, { copy: true })], playback, 0, step),
   ];
 }
 
@@ -58,9 +58,22 @@ function startTheme() {
       player.dispatchEvent(new Event("repaint"));
     }
   };
-  system.addEventListener("change", () => choose(system.matches));
-  byId("theme").addEventListener("click", () => choose(!root.classList.contains("dark")));
-  choose(system.matches);
+  /** @param {string} [theme] Is kept for the next visit, if the browser allows that. */
+  const remembered = (theme) => {
+    try {
+      if (theme) localStorage.setItem("gauntlet-theme", theme);
+      return localStorage.getItem("gauntlet-theme");
+    } catch {
+      return null;
+    }
+  };
+  const follow = () => choose((remembered() ?? (system.matches ? "dark" : "light")) === "dark");
+  system.addEventListener("change", follow);
+  byId("theme").addEventListener("click", () => {
+    choose(!root.classList.contains("dark"));
+    remembered(root.classList.contains("dark") ? "dark" : "light");
+  });
+  follow();
 }
 
 function startPage() {

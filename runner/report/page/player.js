@@ -7,6 +7,8 @@ const SPEEDS = [1, 3, 10, 30, 100, 1000];
 /** Two boards of this many columns fit side by side on a phone. */
 const NARROW_BOARD = 6;
 
+const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
+
 /** One run: its title, board, caption and answer. */
 class Pane {
   /**
@@ -35,6 +37,7 @@ class Pane {
   /** @param {number} frame */
   seek(frame) {
     this.run.seek(frame);
+    this.board.panned = false;
     this.caption.textContent = this.run.caption();
     this.board.canvas.setAttribute("aria-label", `The board after ${this.caption.textContent}`);
     this.element.classList.toggle("over", frame > this.run.last);
@@ -45,14 +48,20 @@ class Pane {
 class Player {
   /**
    * @param {Playback} playback
-   * @param {number} frame Where to begin, unless the two runs part somewhere.
+   * @param {number} frame Where to begin.
    */
   constructor({ right, mistaken, parting }, frame) {
     this.panes = [new Pane(right, "By the rules", "good")];
     if (mistaken) this.panes.push(new Pane(mistaken, "With the mistake", "bad"));
     this.last = Math.max(...this.panes.map((pane) => pane.run.last));
     this.frame = 0;
-    this.zoomed = false;
+    /** 0 until the width is known. */
+    this.zoom = 0;
+    this.zoomOut = button("Zoom out", () => this.zoomBy(1 / 2));
+    this.zoomIn = button("Zoom in", () => this.zoomBy(2));
+    this.zoomLevel = element("output", "counter");
+    this.zoomer = element("div", "zoomer", this.zoomOut, this.zoomLevel, this.zoomIn);
+    for (const { board } of this.panes) this.allowDragging(board);
     /** The pending animation frame, or 0 when paused. */
     this.request = 0;
 
@@ -86,10 +95,14 @@ class Player {
       this.footnotes(right, parting),
     );
     this.element.addEventListener("keydown", (event) => this.press(event));
+    addEventListener("keydown", (event) => {
+      const idle = event.target === document.body || event.target instanceof HTMLHeadingElement;
+      if (idle && this.element.isConnected) this.overhear(event);
+    });
     this.element.addEventListener("repaint", () => this.draw(1));
     // Fitting changes the height, which an observer may not do to what it is watching.
     new ResizeObserver(() => requestAnimationFrame(() => this.fit())).observe(this.element);
-    this.jump(parting ?? frame);
+    this.jump(frame);
   }
 
   /** @param {?number} parting */
@@ -128,20 +141,11 @@ class Player {
    * @param {Trace} trace
    * @param {?number} parting
    */
-  footnotes({ legend, rows, columns, crashes }, parting) {
+  footnotes({ legend, crashes }, parting) {
     const names = Object.keys(Tile);
     /** @type {(style: string, meaning: string) => HTMLElement} */
     const key = (style, meaning) => element("li", "", element("span", `swatch ${style}`), meaning);
     const crashing = crashes.length > 0 || this.panes.some(({ run }) => run.trace.crashes.length);
-    const zoom = button(
-      "Zoom in",
-      () => {
-        this.zoomed = !this.zoomed;
-        zoom.setAttribute("aria-pressed", String(this.zoomed));
-        this.fit();
-      },
-      { "aria-pressed": "false" },
-    );
     return element(
       "div",
       "footnotes",
@@ -152,7 +156,7 @@ class Player {
         crashing && key("crash", "the run ends"),
         parting !== null && key("differs", "differs"),
       ),
-      Math.max(rows, columns) > ZOOMED_SIDE && zoom,
+      this.zoomer,
       parting !== null &&
         button(`The runs part at step ${figures(parting)}`, () => this.jump(parting), {
           class: "parting",
@@ -166,8 +170,8 @@ class Player {
     return new Map([
       ["ArrowLeft", this.frame - 1],
       ["ArrowRight", this.frame + 1],
-      ["PageDown", this.frame - stride],
-      ["PageUp", this.frame + stride],
+      ["PageUp", this.frame - stride],
+      ["PageDown", this.frame + stride],
       ["Home", 0],
       ["End", this.last],
     ]).get(key);
@@ -177,14 +181,77 @@ class Player {
   press(event) {
     if (event.altKey || event.ctrlKey || event.metaKey || event.target === this.speed) return;
     const target = this.target(event.key);
-    if (target !== undefined) this.jump(target);
+    const arrow = ARROWS.indexOf(event.key);
+    // Left and Right step, unless the focus is on a zoomed board or on the buttons that zoom it.
+    const onBoard = event.target instanceof Element && event.target.closest("canvas, .zoomer");
+    if (this.zoom > 1 && arrow >= 0 && (onBoard || target === undefined)) {
+      const stride = Math.ceil(this.panes[0].board.window.columns / 8);
+      this.pan(HEADINGS[arrow][0] * stride, HEADINGS[arrow][1] * stride);
+    } else if (target !== undefined) this.jump(target);
     else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) this.toggle();
     else return;
     event.preventDefault();
   }
 
+  /**
+   * A key that was pressed with nothing in focus. Past either end of the run, the page scrolls.
+   * @param {KeyboardEvent} event
+   */
+  overhear(event) {
+    const { top, bottom } = this.element.getBoundingClientRect();
+    const inView = Math.min(bottom, innerHeight) - Math.max(top, 0);
+    if (event.defaultPrevented || inView < Math.min(bottom - top, innerHeight) / 3) return;
+    const target = /^Page|Left|Right/.test(event.key) ? this.target(event.key) : undefined;
+    if (Math.max(0, Math.min(target ?? this.frame, this.last)) !== this.frame) this.press(event);
+  }
+
+  /**
+   * @param {number} down In cells.
+   * @param {number} right
+   */
+  pan(down, right) {
+    for (const { board } of this.panes) board.pan(down, right);
+    this.draw(1);
+  }
+
+  /** @param {Board} board */
+  allowDragging(board) {
+    const { canvas } = board;
+    let held = { x: 0, y: 0 };
+    canvas.addEventListener("pointerdown", (event) => {
+      if (this.zoom > 1) canvas.setPointerCapture(event.pointerId);
+      held = { x: event.x, y: event.y };
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      if (!canvas.hasPointerCapture(event.pointerId)) return;
+      const down = Math.round((held.y - event.y) / board.cellSize);
+      const right = Math.round((held.x - event.x) / board.cellSize);
+      held = { x: held.x - right * board.cellSize, y: held.y - down * board.cellSize };
+      this.pan(down, right);
+    });
+  }
+
+  /** @param {number} factor */
+  zoomBy(factor) {
+    if (factor > 1 && this.panes[0].board.cellSize >= LARGE_CELL) return;
+    this.zoom = Math.max(1, this.zoom * factor);
+    this.fit();
+  }
+
   fit() {
-    for (const pane of this.panes) pane.board.fit(pane.element.clientWidth, this.zoomed);
+    if (!this.element.isConnected) return;
+    const { board } = this.panes[0];
+    const fitAll = () => this.panes.forEach((p) => p.board.fit(p.element.clientWidth, this.zoom));
+    if (this.zoom === 0) {
+      for (this.zoom = 1, fitAll(); this.zoom < 16 && board.isCrowded(); fitAll()) this.zoom *= 2;
+    }
+    fitAll();
+    for (const pane of this.panes) pane.board.canvas.tabIndex = this.zoom > 1 ? 0 : -1;
+    this.zoomer.hidden = this.zoom === 1 && board.cellSize >= LARGE_CELL;
+    this.zoomLevel.textContent = this.zoom > 1 ? `${this.zoom}×: drag or use the arrows` : "1×";
+    // Not `disabled`, which would take the focus away.
+    this.zoomOut.ariaDisabled = String(this.zoom === 1);
+    this.zoomIn.ariaDisabled = String(board.cellSize >= LARGE_CELL);
     this.draw(1);
   }
 

@@ -17,7 +17,9 @@ const tileOf = (look) => look & 7;
 /** @param {number} look */
 const headingOf = (look) => (look >> 3) & 3;
 /** @param {number} look */
-const labelOf = (look) => look >> 5;
+const floorOf = (look) => (look >> 5) & 7;
+/** @param {number} look */
+const labelOf = (look) => look >> 8;
 
 /** @typedef {{row: number, column: number}} Cell */
 
@@ -43,7 +45,7 @@ class Run {
   }
 
   /** @param {Frame} frame */
-  record([, , ...packed]) {
+  record([, , acting, ...packed]) {
     const changes = [];
     for (let at = 0; at < packed.length; at += 2) {
       changes.push({ cell: packed[at], before: this.looks[packed[at]], after: packed[at + 1] });
@@ -51,12 +53,13 @@ class Run {
     }
     const arrival = changes.find(({ after }) => tileOf(after) === Tile.actor);
     const departure = changes.find(({ before }) => tileOf(before) === Tile.actor);
-    const actor = (arrival ?? departure)?.cell ?? this.steps[this.steps.length - 1]?.actor ?? 0;
+    const guess = (arrival ?? departure)?.cell ?? this.steps[this.steps.length - 1]?.actor ?? 0;
+    const actor = acting >= 0 && acting < this.looks.length ? acting : guess;
     const from = departure?.cell ?? actor;
     const heading = this.headingBetween(from, actor);
     if (departure && tileOf(departure.after) === Tile.trail && heading >= 0) {
       // A trail has no use for a heading or a label, so these say which cell it leads on to.
-      departure.after = this.looks[from] = Tile.trail | (heading << 3) | (1 << 5);
+      departure.after = this.looks[from] = Tile.trail | (heading << 3) | (1 << 8);
     }
     this.steps.push({ changes, actor, from: heading >= 0 ? from : actor });
   }

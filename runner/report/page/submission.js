@@ -13,11 +13,30 @@ function verdictCode(submission) {
   return submission.verdict ?? "…";
 }
 
+/**
+ * Whether grading ended at a failure, with cases still to run.
+ * @param {Submission} submission
+ */
+function stoppedEarly({ cases, total_cases, tally, finished }) {
+  const whole = !page.report.shard || page.report.class;
+  return finished && whole && tally.passed < cases.length && cases.length < total_cases;
+}
+
 /** @param {Submission} submission */
-function summarySentence({ cases, total_cases, verdict, finished, search, runs, properties }) {
+function failedOnSavedCase({ search, counterexamples: [first] }) {
+  return search !== null && first !== undefined && !(first.origin in search.scenarios);
+}
+
+/** @param {Submission} submission */
+function summarySentence(submission) {
+  const { cases, total_cases, verdict, finished, search, runs, properties } = submission;
   const failure = cases.find((test) => test.verdict !== "AC");
-  if (failure) {
-    return `The first case to fail is ${failure.name}.`;
+  if (failure && stoppedEarly(submission)) {
+    return `Grading stopped at case ${cases.length} of ${total_cases}, ${failure.name}. The rest were not run.`;
+  }
+  if (failure) return `The first case to fail is ${failure.name}.`;
+  if (failedOnSavedCase(submission)) {
+    return "It still fails a saved counterexample, which was replayed before the search.";
   }
   if (!finished) return "It was interrupted before a verdict.";
   if (search && verdict === "AC") {
@@ -51,11 +70,12 @@ function factList(entries) {
 
 /** @param {Submission} submission */
 function submissionFacts(submission) {
-  const { search, score, tally, limits } = submission;
+  const { score, tally, limits } = submission;
+  const search = submission.runs === 0 && failedOnSavedCase(submission) ? null : submission.search;
   const graded = submission.cases.length > 0;
   return factList([
     score !== null && ["Score", figures(score), "of 100"],
-    graded && ["Passed", figures(tally.passed), `of ${figures(submission.total_cases)}`],
+    graded && ["Passed", figures(tally.passed), `of ${stoppedEarly(submission) ? `${figures(submission.cases.length)} run` : figures(submission.total_cases)}`],
     graded && [
       "Slowest",
       duration(tally.cpu_ms),
@@ -115,14 +135,68 @@ function provenanceOf({ origin, original_bytes, bytes, truncated, saved_as, note
 /**
  * @param {Child[]} listings
  * @param {?number} playback
- * @param {number} frame
+ * @param {number} frame Where the player opens, unless the two runs part somewhere.
+ * @param {?number} step Where it opens in any case.
  */
-function exhibit(listings, playback, frame) {
+function exhibit(listings, playback, frame, step = null) {
+  const runs = playback === null ? null : page.playbacks[playback];
   return element(
     "div",
     playback === null ? "exhibit flat" : "exhibit",
     element("div", "listings", ...listings),
-    playback !== null && new Player(page.playbacks[playback], frame).element,
+    runs && new Player(runs, step ?? runs.parting ?? frame).element,
+  );
+}
+
+/** @param {Results.Difference} difference */
+function differenceView({ line, before, expected, actual }) {
+  /** @type {(title: string, tone: string, text: string) => HTMLElement} */
+  const side = (title, tone, text) => {
+    const [, word, rest] = text.match(/^(\S*)([^]*)$/) ?? [];
+    return element(
+      "figure",
+      `listing ${tone}`,
+      element("figcaption", "", `${title}, at line ${figures(line)}`),
+      element("pre", "", element("span", "quiet", before), element("mark", "", word || "(the end)"), rest),
+    );
+  };
+  return element(
+    "div",
+    "difference",
+    element("h3", "", "The first difference"),
+    element("div", "outputs", side("Expected", "good", expected), side("Got", "bad", actual)),
+  );
+}
+
+/** @type {Record<string, string>} */
+const NEXT_STEPS = {
+  TLE:
+    "On a small input, look for a loop whose condition never turns false, or a read that waits " +
+    "for more than the input has. On a large one, look at the work done for each item.",
+  OLE: "Look for a print inside a loop that never ends, or for debugging output that was left in.",
+  MLE: "Look for a list that grows without end, deep recursion, or an array larger than the input.",
+};
+
+/**
+ * For a run that broke a limit: why the limit was what it was, and what to look at.
+ * @param {Submission} submission
+ */
+function limitNote({ verdict, limits, problem_limits: stated, language }) {
+  if (!(verdict in NEXT_STEPS)) return null;
+  /** @param {Results.Limits} some */
+  const amount = (some) =>
+    verdict === "TLE"
+      ? `${some.time_ms / 1000} s of processor time`
+      : `${memory(verdict === "OLE" ? some.output_kib : some.memory_kib)} of ${verdict === "OLE" ? "output" : "memory"}`;
+  const why =
+    stated && amount(stated) !== amount(limits)
+      ? `The problem's limit is ${amount(stated)}, and a program in ${language} gets more, so this one was allowed ${amount(limits)}.`
+      : `The limit for a run is ${amount(limits)}.`;
+  return element(
+    "aside",
+    "warning",
+    element("p", "label", "What to look at next"),
+    element("p", "", `${why} ${NEXT_STEPS[verdict]}`),
   );
 }
 
@@ -150,8 +224,9 @@ function counterexampleSection(example, title, causes) {
           "div",
           "outputs",
           listing("Expected", example.expected, { tone: "good" }),
-          listing("Got", example.actual, { tone: toneOf(example.verdict) }),
+          listing("Got", example.actual + (example.actual_end && `\n…\n${example.actual_end}`), { tone: toneOf(example.verdict) }),
         ),
+        example.difference && differenceView(example.difference),
         example.stderr !== "" && listing("Standard error", example.stderr),
       ],
       example.playback,
@@ -257,7 +332,8 @@ function submissionView(submission) {
     caseStrip(submission),
     submission.message !== "" && listing("Message", submission.message),
     ...causes.filter((cause) => !shownBelow.includes(cause)).map((cause) => causeNote(cause)),
-    unexplained && element("p", "quiet", "None of the known mistakes explains this failure."),
+    unexplained && element("p", "quiet", "No cause was found for this failure."),
+    limitNote(submission),
     ...counterexamples.map((example, index) =>
       counterexampleSection(
         example,

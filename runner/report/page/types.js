@@ -7,7 +7,7 @@
  * @typedef {object} PageData
  * @property {Results.Report} report
  * @property {Submission[]} submissions
- * @property {{input: string, playback: ?number, mistake: ?Results.Cause}|null} replay
+ * @property {{input: string, step: ?number, playback: ?number, mistake: ?Results.Cause}|null} replay
  * @property {Record<string, string>} verdicts The words for each code.
  * @property {Results.CaseResult} blank_case The key to the packed cases.
  * @property {string[]} texts Strings that recur. A `TextIndex` is a place in it.
@@ -41,7 +41,8 @@
  */
 
 /**
- * The caption with a 0 for each number, those numbers, then a cell and its new look for each
- * change. Cells count row by row. A look is `tile | heading << 3 | label << 5`.
- * @typedef {[TextIndex, string, ...number[]]} Frame
+ * The caption with a 0 for each number, those numbers, the cell of the one who acted or -1, then a
+ * cell and its new look for each change. Cells count row by row. A look is
+ * `tile | heading << 3 | floor << 5 | label << 8`.
+ * @typedef {[TextIndex, string, number, ...number[]]} Frame
  */
