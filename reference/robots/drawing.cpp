@@ -52,8 +52,9 @@ Trace trace(const Input& input, Simulation& simulation) {
     simulation.obey(command, [&](const Event& event) {
       const bool crashed =
           event.kind == Event::Kind::hit_wall || event.kind == Event::Kind::hit_robot;
-      sketch.begin_frame(fmt::format("{}: robot {} {}", title, event.robot, deed(input, event)),
-                         std::exchange(first_step, false) || crashed)
+      sketch
+          .begin_frame(fmt::format("{}: robot {} {}", title, event.robot, deed(input, event)),
+                       std::exchange(first_step, false) || crashed)
           .actor = simulation.pose_of(event.robot).cell;
       redraw(event.from);
       redraw(event.to);

@@ -124,14 +124,14 @@ CaseResult case_result_from(const Judgement& judgement) {
 Counterexample counterexample_from(const Judgement& failure, Bytes keep) {
   const TestCase& test = failure.test;
   Counterexample found{.verdict = failure.verdict,
-          .detail = failure.detail,
-          .input = test.input.head(keep.count),
-          .expected = test.answer.head(keep.count),
-          .actual = failure.run.output.head(kept_output.count),
-          .errors = failure.run.errors,
-          .truncated = test.input.size() > keep || test.answer.size() > keep,
-          .origin = test.name,
-          .original_bytes = test.input.size().count};
+                       .detail = failure.detail,
+                       .input = test.input.head(keep.count),
+                       .expected = test.answer.head(keep.count),
+                       .actual = failure.run.output.head(kept_output.count),
+                       .errors = failure.run.errors,
+                       .truncated = test.input.size() > keep || test.answer.size() > keep,
+                       .origin = test.name,
+                       .original_bytes = test.input.size().count};
   keep_excerpts(test.answer, failure.run.output, found);
   return found;
 }

@@ -38,6 +38,17 @@ class ReportFiles(GauntletTest):
         self.assertEqual(broken.get("name"), "김민수.c")
         self.assertIn("error", broken.find("testcase/failure").get("message"))
 
+    def test_a_package_is_red_in_junit_only_when_a_promise_is_broken(self):
+        self.write("sum/problem.yaml", "name: Sum\n")
+        self.write("sum/data/secret/1.in", "1 2\n")
+        self.write("sum/data/secret/1.ans", "3\n")
+        self.write("sum/submissions/accepted/right.py", "print(3)")
+        for printed, failures in [(4, 0), (3, 1)]:
+            self.write("sum/submissions/wrong_answer/wrong.py", f"print({printed})")
+            self.gauntlet("grade", "sum", "--junit", "junit.xml", status=failures)
+            suites = ElementTree.parse(self.folder / "junit.xml")
+            self.assertEqual(len(suites.findall(".//failure")), failures)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -78,11 +78,25 @@ JunitTest property_test(const PropertyResult& property) {
           .details = inputs};
 }
 
+/// A package's wrong solution is meant to fail, so the one test is whether it does as promised.
+JunitTest promise_test(const SubmissionResult& result) {
+  JunitTest test{.name = "promise"};
+  for (const CaseResult& run : result.cases) test.time += run.usage.cpu;
+  if (result.promise->kept) return test;
+  test.outcome = result.verdict == Verdict::judge_error ? TestOutcome::error : TestOutcome::failure;
+  test.type = code_of(result.verdict);
+  test.summary = "Promise broken: " + result.promise->message;
+  test.details = result.message;
+  if (!result.cases.empty()) test.details += result.cases.back().detail;
+  return test;
+}
+
 bool has_failed(const JunitTest& test) {
   return test.outcome == TestOutcome::failure || test.outcome == TestOutcome::error;
 }
 
 std::vector<JunitTest> junit_tests(const Report& report, const SubmissionResult& result) {
+  if (result.promise) return {promise_test(result)};
   std::vector<JunitTest> tests;
   for (const CaseResult& run : result.cases) {
     tests.push_back(judged_test(run.name, run.verdict, run.detail));
@@ -160,6 +174,10 @@ std::string to_junit(const Report& report) {
     classname = xml_text(fmt::format("{}.{}", report.problem, classname));
     while (!classnames.insert(classname).second) classname += '_';
     xml += testsuite_xml(junit_tests(report, result), xml_text(result.name), classname);
+  }
+  for (const auto& [name, message] : report.skipped) {
+    const JunitTest test{"promise", {}, TestOutcome::skipped, "skipped", message};
+    xml += testsuite_xml({test}, xml_text(name), xml_text(report.problem + "." + name));
   }
   return sealed(xml + "</testsuites>\n<!-- ", " -->\n");
 }

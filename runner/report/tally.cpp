@@ -35,6 +35,7 @@ std::string telling_line(std::string_view text) {
 }
 
 std::string reason_for(const SubmissionResult& result) {
+  if (result.promise && !result.promise->kept) return "promise broken: " + result.promise->message;
   if (!result.message.empty()) return telling_line(result.message);
   for (const CaseResult& test : result.cases) {
     if (test.verdict != Verdict::accepted) return test.detail;

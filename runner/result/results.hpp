@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "runner/problem/scoring.hpp"
 #include "runner/process/limits.hpp"
 #include "runner/result/counterexample.hpp"
+#include "runner/result/marks.hpp"
 #include "runner/result/promises.hpp"
 #include "runner/result/search_summary.hpp"
 
@@ -21,6 +23,10 @@ struct CaseResult {
   Verdict verdict = Verdict::accepted;
   std::string detail;  ///< The first difference, or how the run ended. Empty when accepted.
   Usage usage;
+  std::optional<double> points;  ///< What a checker gave the output, if it said.
+  std::optional<double> share;   ///< Or what part of the case's worth, from 0 to 1.
+  std::optional<double> earned;  ///< Its points in a score. None for a case beside the mark.
+  std::string output_hash;       ///< Of a wrong answer, to tell who printed the same.
 
   void fields(auto& field) {
     field("name", name);
@@ -29,6 +35,10 @@ struct CaseResult {
     field("wall_ms", usage.wall);
     field("memory_kib", usage.memory);
     field("detail", detail);
+    field("points", points);
+    field("share", share);
+    field("earned", earned);
+    field("output_hash", output_hash);
   }
 };
 
@@ -57,6 +67,16 @@ struct SubmissionResult {
   std::optional<PromiseResult> promise;  ///< For one of a package's own submissions.
   std::optional<Limits> problem_limits;  ///< As `limits`, without the language's allowance.
 
+  std::optional<double> points;  ///< With `max_points` and `groups`, where the problem gives any.
+  std::optional<double> max_points;
+  std::vector<GroupResult> groups;
+  std::size_t unmarked_cases = 0;  ///< The last so many of the test set are beside the mark.
+
+  std::optional<std::string> student_id;  ///< The course site's.
+  std::string files_hash;                 ///< Of the bytes of a hand-in, whatever their names.
+  std::optional<double> previous_score;   ///< From the last run with the same state folder.
+  std::string change;                     ///< Why the score or the verdict is not as it was then.
+
   void fields(auto& field) {
     field("path", path);
     field("name", name);
@@ -78,6 +98,14 @@ struct SubmissionResult {
     field("causes", causes);
     field("warnings", warnings);
     field("promise", promise);
+    field("points", points);
+    field("max_points", max_points);
+    field("groups", groups);
+    field("unmarked_cases", unmarked_cases);
+    field("student_id", student_id);
+    field("files_hash", files_hash);
+    field("previous_score", previous_score);
+    field("change", change);
   }
 };
 
@@ -111,6 +139,11 @@ struct Report {
   std::vector<SubmissionResult> submissions;  ///< Not among `fields`, as they are streamed.
   std::optional<CheckedPackage> package;      ///< When the submissions are the package's own.
   std::vector<SkippedSubmission> skipped;
+  std::optional<Scoring> scoring;  ///< In a shard of one submission's cases, for `merge`.
+  std::vector<Doubt> doubts;
+  std::vector<std::vector<std::string>> identical;  ///< Names of hand-ins with the same bytes.
+  std::optional<FilledGradebook> gradebook;
+  std::vector<SubmissionResult> for_students;  ///< What each may see of their result. Never stored.
 
   void fields(auto& field) {
     field("command", command);
@@ -125,6 +158,10 @@ struct Report {
     field("interrupted", interrupted);
     field("package", package);
     field("skipped", skipped);
+    field("scoring", scoring);
+    field("doubts", doubts);
+    field("identical", identical);
+    field("gradebook", gradebook);
   }
 };
 
