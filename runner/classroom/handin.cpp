@@ -15,7 +15,7 @@
 #include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
-#include "runner/toolchain/encoding.hpp"
+#include "runner/toolchain/decode.hpp"
 #include "runner/toolchain/litter.hpp"
 #include "runner/toolchain/recognise.hpp"
 #include "runner/toolchain/sources.hpp"

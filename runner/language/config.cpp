@@ -25,14 +25,24 @@ Words words_in(const Yaml& node) {
   return node.items.empty() ? split_words(node.text()) : node.words();
 }
 
+Words settings_in(const Yaml& node) {
+  const char* home = std::getenv("HOME");
+  Words settings = words_in(node);
+  for (std::string& setting : settings) {
+    if (home != nullptr) setting = replaced(setting, "=~/", fmt::format("={}/", home));
+  }
+  return settings;
+}
+
 Words command_in(const Yaml& node) {
-  const Words blanks = {"{sources}", "{main}", "{folder}", "{stack_kib}", "{memory_mib}"};
+  const Words blanks = {"{sources}",   "{main}",      "{folder}",     "{installation}",
+                        "{libraries}", "{stack_kib}", "{memory_mib}", "{heap_mib}"};
   if (!node.members.empty()) node.refuse("put the command in quotes, as it starts with a brace");
   Words words = split_words(node.text());
   if (words.empty()) node.refuse("the command is empty");
   for (const std::string& word : words) {
     const bool is_blank = word.starts_with('{') && word.ends_with('}') && !mentions(word, " ");
-    if (is_blank && !has_word(blanks, word)) {
+    if (is_blank && !has_word(blanks, word.substr(0, word.find('}') + 1))) {
       node.refuse(
           fmt::format("{} is not one of {}", printable_line(word), fmt::join(blanks, ", ")));
     }
@@ -80,7 +90,7 @@ void read_key(const Yaml& node, Language& language) {
   if (key == "compile") language.compile = commands_in(node);
   if (key == "sanitize") language.sanitize = commands_in(node);
   if (key == "run") language.run = command_in(node);
-  if (key == "environment") language.environment = words_in(node);
+  if (key == "environment") language.environment = settings_in(node);
   if (key == "readable") language.readable = words_in(node);
   if (key == "processes") language.processes = node.boolean();
   if (key == "compile_seconds") language.compile_time = node.seconds();

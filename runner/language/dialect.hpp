@@ -48,7 +48,17 @@ struct Dialect {
   Syntax syntax;
   Host host = Host::none;
   bool links_fork_server = false;  ///< Its compiler takes an object file among the sources.
+  bool needs_utf8 = true;          ///< Its tools may reject other bytes, even in a comment.
+
+  std::string_view version_option = "--version";
+  std::string_view assertion_option;  ///< Turns `assert` on, if the runtime has it off.
+  Words quick_flags;                  ///< Compile soon, with every error and no warning.
   std::optional<WhereQuestion> where;
+  std::string_view environment_file;  ///< Marks a virtual environment, and names its `home = `.
+
+  Words search_variables;           ///< Those of the shell that list folders of libraries.
+  std::string_view library_folder;  ///< Holds libraries, beside a source or above it.
+  Words standard_modules;           ///< Files that would hide a part of the standard library.
 
   Outline (*outline)(const Code& code) = nullptr;
   /// Names the copies and the class to start as its tools need them.
@@ -65,13 +75,19 @@ const Dialect& python_dialect();
 const Dialect& java_dialect();
 const Dialect& node_dialect();
 const Dialect& rust_dialect();
+const Dialect& kotlin_dialect();
+const Dialect& go_dialect();
+const Dialect& csharp_dialect();
+const Dialect& haskell_dialect();
+const Dialect& ruby_dialect();
 /// For scripts, and for the languages that users add.
 const Dialect& other_dialect();
 
 /// In the order of the table.
 inline std::vector<const Dialect*> dialects() {
-  return {&binary_dialect(), &gcc_dialect(),  &python_dialect(), &java_dialect(),
-          &node_dialect(),   &rust_dialect(), &other_dialect()};
+  return {&binary_dialect(), &gcc_dialect(),     &python_dialect(), &java_dialect(),
+          &node_dialect(),   &rust_dialect(),    &kotlin_dialect(), &go_dialect(),
+          &csharp_dialect(), &haskell_dialect(), &ruby_dialect(),   &other_dialect()};
 }
 
 }  // namespace gauntlet

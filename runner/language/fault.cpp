@@ -7,6 +7,15 @@
 
 namespace gauntlet {
 
+std::vector<std::string_view> report_lines(const Run& run) {
+  std::vector<std::string_view> lines = lines_of(run.errors);
+  const auto cut = std::ranges::find_if(lines, [](std::string_view line) {
+    return line.starts_with('[') && line.ends_with(" bytes left out]");
+  });
+  if (cut != lines.begin() && lines.end() - cut > 1) lines.erase(cut - 1, cut + 2);
+  return lines;
+}
+
 ReportLines from_first(ReportLines lines, std::string_view mark) {
   const auto has_mark = [&](std::string_view line) { return mentions(line, mark); };
   return {std::find_if(lines.begin(), lines.end(), has_mark), lines.end()};

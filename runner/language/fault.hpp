@@ -28,6 +28,9 @@ using ReportLines = std::span<const std::string_view>;
 
 inline bool ended_well(const Run& run) { return run.ending == Ending::exited && run.code == 0; }
 
+/// The lines of the run's standard error, without the broken ones where its middle was left out.
+std::vector<std::string_view> report_lines(const Run& run);
+
 /// The lines from the first, or the last, that mentions `mark`; none if none does.
 ReportLines from_first(ReportLines lines, std::string_view mark);
 ReportLines from_last(ReportLines lines, std::string_view mark);

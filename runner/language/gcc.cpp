@@ -12,7 +12,11 @@ c:
   package: gcc libc6-dev
   extensions: [.c]
   companions: [.h, .inc]
-  compile: gcc -std=gnu11 FLAGS -lm
+  compile:
+    - gcc -std=gnu11 FLAGS -lm
+    # Since GCC 14, old C that judges accept is an error without this.
+    - gcc -std=gnu11 -fpermissive -w FLAGS -lm
+    - gcc -std=gnu2x FLAGS -lm
   # Some programs link only when their inline functions are inlined, hence the second try.
   sanitize:
     - -O0 -g1 -no-pie -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS
@@ -28,13 +32,16 @@ cpp:
   compile:
     - g++ -std=gnu++20 FLAGS
     - g++ -std=gnu++17 FLAGS
+    - g++ -std=gnu++2b FLAGS
+    - g++ -std=gnu++2c FLAGS
   example: "#include <cstdio>\nint main() { std::puts(\"ok\"); }"
 )";
 constexpr std::string_view gcc_flags =
     "-O2 -static -DONLINE_JUDGE -DBOJ -s -pipe -fmax-errors=5 -idirafter . -o program {sources}";
 
 Outline outline_c(const Code& code) {
-  Outline outline{.can_start = code.has("main (")};
+  const bool has_main = code.has("main (");
+  Outline outline{.can_start = has_main, .is_program = has_main};
   for (std::size_t at = 0; at < code.size(); ++at) {
     if (code[at].in_directive && code[at].text.ends_with("include") && code.is_string(at + 1)) {
       outline.uses.emplace_back(code[at + 1].content());
@@ -105,15 +112,19 @@ Speedup speed_up_gcc(const Sources& sources, const std::filesystem::path& compil
 }  // namespace
 
 const Dialect& gcc_dialect() {
-  static const Dialect dialect{.name = "gcc",
-                               .rows = replaced(gcc_rows, "FLAGS", gcc_flags),
-                               .syntax = c_syntax,
-                               .host = Host::native,
-                               .links_fork_server = true,
-                               .outline = outline_c,
-                               .arrange = skip_included,
-                               .speedup = speed_up_gcc,
-                               .read_fault = sanitizer_fault};
+  static const Dialect dialect{
+      .name = "gcc",
+      .rows = replaced(gcc_rows, "FLAGS", gcc_flags),
+      .syntax = c_syntax,
+      .host = Host::native,
+      .links_fork_server = true,
+      .needs_utf8 = false,
+      .quick_flags = {"-O0", "-w", "-fmax-errors=0"},
+      .search_variables = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"},
+      .outline = outline_c,
+      .arrange = skip_included,
+      .speedup = speed_up_gcc,
+      .read_fault = sanitizer_fault};
   return dialect;
 }
 

@@ -1,3 +1,5 @@
+#include "runner/language/java.hpp"
+
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -12,11 +14,8 @@ java:
   package: default-jdk-headless
   extensions: [.java]
   compile: javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss64m
-    -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 5 -XDstringConcat=inline -d . {sources}
-  # The heap starts small and grows with what is live, so garbage alone breaks no memory limit.
-  # Its ceiling is far above any limit, so a program that needs too much gets MLE and not RE.
-  run: java -XX:+UseSerialGC -XX:-UsePerfData -Xms32m -Xmn16m -Xmx16g -Xss{stack_kib}k
-    -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 -cp {folder} {main}
+    -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 5 -XDstringConcat=inline -cp .{libraries} -d . {sources}
+  run: JVM -cp {folder}{libraries} {main}
   time: {factor: 2, extra_seconds: 1}
   memory: {factor: 2, extra_mib: 16}
   example: class Main { public static void main(String[] a) { System.out.println("ok"); } }
@@ -45,6 +44,7 @@ class JavaClasses {
   std::string public_class;  ///< javac insists that the file has this name.
   Words with_main;           ///< As the JVM names them: `Outer$Inner`.
   std::set<std::string_view> declared;
+  bool is_compact = false;
 
  private:
   static bool declares_type(const Code& code, std::size_t at) {
@@ -55,7 +55,8 @@ class JavaClasses {
 
   void add_main() {
     // Since Java 21 `main` may stand outside any class, which then takes the file's name.
-    std::string name = scopes_.empty() ? "Main" : "";
+    is_compact = is_compact || scopes_.empty();
+    std::string name = scopes_.empty() ? "Submission" : "";
     for (const std::string_view scope : scopes_) {
       if (scope.empty()) return;
       name.append(name.empty() ? "" : "$").append(scope);
@@ -68,7 +69,8 @@ class JavaClasses {
 
 Outline outline_java(const Code& code) {
   JavaClasses classes(code);
-  Outline outline{.can_start = !classes.with_main.empty(), .title = classes.public_class};
+  const bool has_main = !classes.with_main.empty();
+  Outline outline{.can_start = has_main, .is_program = has_main, .title = classes.public_class};
   if (outline.can_start && outline.title.empty()) outline.title = classes.with_main.front();
   for (std::size_t at = 0; at < code.size(); ++at) {
     if (code.is_name(at) && classes.declared.insert(code[at].text).second) {
@@ -85,6 +87,13 @@ void arrange_java(Sources& sources) {
     const bool is_first = &file == &sources.files.front();
     constexpr std::size_t longest_name = 240;
     std::filesystem::path copy = file.name.copy;
+    // javac finds a file by itself only where its folder is named after its package.
+    file.compiled = file.compiled || !classes.package.empty();
+    if (is_first && classes.is_compact) {
+      file.name.copy = copy.replace_filename("Submission.java");
+      sources.main_class = "Submission";
+      continue;
+    }
     if (!classes.public_class.empty() && classes.public_class.size() <= longest_name) {
       file.name.copy = copy.replace_filename(classes.public_class + ".java");
     } else if (sources.files.size() == 1) {
@@ -96,6 +105,9 @@ void arrange_java(Sources& sources) {
                         name == std::filesystem::path(file.name.original).stem());
     };
     sources.main_class = classes.package + std::ranges::max(classes.with_main, {}, rank);
+  }
+  if (sources.main_class.empty()) {
+    sources.obstacle = "No class has a `public static void main(String[] args)`.";
   }
 }
 
@@ -116,13 +128,18 @@ Speedup speed_up_javac(const Sources& /*sources*/, const std::filesystem::path& 
 }
 
 std::optional<Fault> java_fault(const Run& run) {
-  auto lines = lines_of(run.errors);
+  auto lines = report_lines(run);
   // The JDK's own frames name files such as Scanner.java, as a user's may.
   std::erase_if(lines, [](std::string_view line) {
     return line.starts_with("\tat java.") || line.starts_with("\tat jdk.");
   });
   const auto uncaught = from_first(lines, "Exception in thread \"");
-  if (uncaught.empty()) return std::nullopt;
+  if (uncaught.empty()) {
+    if (ended_well(run) || lines.empty() || !lines.back().starts_with("\tat ")) return std::nullopt;
+    Fault fault{"throws an exception from so many calls deep that its name was cut off"};
+    add_stack(fault, lines, "\tat ", "(");
+    return fault;
+  }
   const auto cause = from_last(uncaught, "Caused by: ");
   const auto thrown = cause.empty() ? text_after(text_after(uncaught.front(), "thread \""), "\" ")
                                     : text_after(cause.front(), "Caused by: ");
@@ -137,10 +154,13 @@ std::optional<Fault> java_fault(const Run& run) {
 const Dialect& java_dialect() {
   static const Dialect dialect{
       .name = "java",
-      .rows = java_rows,
+      .rows = replaced(java_rows, "JVM", jvm_command),
       .syntax = java_syntax,
       .host = Host::jvm,
+      .assertion_option = "-ea",
+      .quick_flags = {"-Xmaxerrs", "1000"},
       .where = {{{"-J-XshowSettings:properties", "-version"}, "    java.home = ", true}},
+      .search_variables = {"CLASSPATH"},
       .outline = outline_java,
       .arrange = arrange_java,
       .speedup = speed_up_javac,

@@ -29,6 +29,8 @@ std::optional<std::string> usual_meaning(std::string_view typed) {
   if (typed == "c++" || typed == "C++" || typed == "g++") return "cpp";
   if (typed == "js" || typed == "node" || typed == "nodejs") return "javascript";
   if (typed == "py") return "python";
+  if (typed == "c#" || typed == "C#" || typed == "cs") return "csharp";
+  if (typed == "golang") return "go";
   return std::nullopt;
 }
 

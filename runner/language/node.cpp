@@ -13,7 +13,9 @@ javascript:
   extensions: [.js, .mjs, .cjs]
   companions: [.json]
   compile: node --check {main}
-  run: node --stack-size={stack_kib} --max-old-space-size={memory_mib} {main}
+  # Newer Nodes let their young heap outgrow a memory limit.
+  run: node --stack-size={stack_kib} --max-old-space-size={memory_mib}
+    --max-semi-space-size=16 {main}
   environment: OPENSSL_CONF=/dev/null
   time: {factor: 3, extra_seconds: 2}
   memory: {factor: 2}
@@ -22,7 +24,12 @@ javascript:
 
 Outline outline_node(const Code& code) {
   Outline outline{.can_start = true};
+  int depth = 0;
   for (std::size_t at = 0; at < code.size(); ++at) {
+    depth += code.has(at, "{") ? 1 : code.has(at, "}") ? -1 : 0;
+    const bool starts_line = at == 0 || code[at - 1].line < code[at].line || code.has(at - 1, ";");
+    outline.is_program |=
+        depth == 0 && starts_line && !code.has(at - 1, "=>") && code.has(at, "console . log (");
     if (!code.has(at, "require (") && !code.has(at, "import") && !code.has(at, "from")) continue;
     const std::string name(code[code.has(at + 1, "(") ? at + 2 : at + 1].content());
     if (!name.starts_with('.')) continue;
@@ -31,9 +38,22 @@ Outline outline_node(const Code& code) {
   return outline;
 }
 
+/// Left to guess the kind of a module, `node --check` passes one that has a syntax error.
+void name_modules(Sources& sources) {
+  SourceFile& first = sources.files.front();
+  const Code code(first.text, javascript_syntax);
+  for (std::size_t at = 0; at < code.size() && first.name.copy.ends_with(".js"); ++at) {
+    const bool declares = code.is_name(at + 1) || code.is_string(at + 1) || code.has(at + 1, "{") ||
+                          code.has(at + 1, "*");
+    if ((code.has(at, "import") || code.has(at, "export")) && declares && !code.has(at - 1, ".")) {
+      first.name.copy = std::filesystem::path(first.name.copy).replace_extension(".mjs");
+    }
+  }
+}
+
 /// Node prints the place, the source line, a caret, and then what was thrown.
 std::optional<Fault> node_fault(const Run& run) {
-  const auto lines = lines_of(run.errors);
+  const auto lines = report_lines(run);
   const auto is_caret = [](std::string_view line) {
     return mentions(line, "^") && line.find_first_not_of(" \t^") == std::string_view::npos;
   };
@@ -56,7 +76,10 @@ const Dialect& node_dialect() {
                                .syntax = javascript_syntax,
                                .host = Host::node,
                                .where = {{{"-p", "process.execPath"}}},
+                               .search_variables = {"NODE_PATH"},
+                               .library_folder = "node_modules",
                                .outline = outline_node,
+                               .arrange = name_modules,
                                .read_fault = node_fault};
   return dialect;
 }

@@ -33,6 +33,7 @@ const Dialect& other_dialect() {
       .name = "other",
       .rows = "script: {run: '{main}', processes: true}",  // Any other file that starts with `#!`.
       .syntax = {.line_comment = "#", .comment_start = "", .single_quoted_text = true},
+      .needs_utf8 = false,
       .outline = outline_other,
       .read_fault = sanitizer_fault};
   return dialect;

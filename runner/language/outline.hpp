@@ -11,10 +11,12 @@ namespace gauntlet {
 
 /// What one source says of its place in a program.
 struct Outline {
-  bool can_start = false;    ///< It has a `main`, or its language needs none.
-  std::string title;         ///< What it calls itself, if its language has such names.
-  Words uses;                ///< The files that it may be asking for, relative to its own folder.
-  bool looks_upward = true;  ///< Whether it could find those in a folder above its own.
+  bool can_start = false;     ///< It has a `main`, or its language needs none.
+  bool is_program = false;    ///< It has a `main`, or prints as it is loaded: it is no module.
+  bool only_defines = false;  ///< Started, it would do nothing.
+  std::string title;          ///< What it calls itself, if its language has such names.
+  Words uses;                 ///< The files that it may be asking for, relative to its own folder.
+  bool looks_upward = true;   ///< Whether it could find those in a folder above its own.
 };
 
 /// A source's tokens, which may be asked for past either end.

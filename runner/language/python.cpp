@@ -14,6 +14,9 @@ python:
   extensions: [.py, .py3]
   compile: python3 CHECK
   run: python3 -B -W ignore {main}
+  # What `pip install --user` installed.
+  environment: PYTHONUSERBASE=~/.local
+  readable: ~/.local/lib/py*/site-packages
   time: {factor: 3, extra_seconds: 2}
   memory: {factor: 2, extra_mib: 32}
   example: print("ok")
@@ -24,12 +27,18 @@ pypy:
   compile: pypy3 CHECK
   run: pypy3 -B -W ignore {main}
   # PyPy sizes its nursery by the processor's cache, which on a server exceeds a memory limit.
-  environment: PYPY_GC_NURSERY=4MB
+  environment: PYPY_GC_NURSERY=4MB PYTHONUSERBASE=~/.local
   memory: {factor: 2, extra_mib: 128}
 )";
 constexpr std::string_view syntax_check =
     "-I -S -W ignore -c \"import sys; sys.tracebacklimit = 0; f = sys.argv[1]; "
     "compile(open(f, 'rb').read(), f, 'exec')\" {main}";
+
+/// Those after which people also name a solution.
+constexpr const char* standard_modules =
+    "abc array ast bisect calendar cmath code collections copy datetime decimal enum fractions "
+    "functools graphlib heapq io itertools json keyword math numbers operator os queue random re "
+    "select signal statistics string struct sys threading time token types typing";
 
 /// `a.b` is a/b.py or a/b/__init__.py, and loads `a` too.
 void add_module(const std::string& above, const std::string& dotted, Words& uses) {
@@ -60,8 +69,25 @@ void read_import(const Code& code, std::size_t& at, Words& uses) {
   } while (code.has(at, ","));
 }
 
+/// Looks at each statement that starts in the first column, with its block.
+void read_top_level(const Code& code, Outline& outline) {
+  bool runs = false;
+  bool is_guarded = false;
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    const SourceToken& token = code[at];
+    if (code.is_name(at) && (token.offset == 0 || token.text.data()[-1] == '\n')) {
+      runs = !has_word({"def", "class", "async", "import", "from"}, token.text);
+      is_guarded = code.has(at, "if __name__") || code.has(at, "if ( __name__");
+    }
+    if (code.has(at, "@") && code[at - 1].line < token.line) runs = false;
+    if (runs && code.has(at, "(")) outline.only_defines = false;
+    outline.is_program |= runs && !is_guarded && code.has(at, "print (");
+  }
+}
+
 Outline outline_python(const Code& code) {
-  Outline outline{.can_start = true, .looks_upward = false};
+  Outline outline{.can_start = true, .only_defines = true, .looks_upward = false};
+  read_top_level(code, outline);
   for (std::size_t at = 0; at < code.size();) {
     if (code.has(at, "import") || code.has(at, "from")) {
       read_import(code, at, outline.uses);
@@ -75,10 +101,12 @@ Outline outline_python(const Code& code) {
 std::optional<Fault> python_fault(const Run& run) {
   // An exception ends a thread without changing the exit status.
   if (ended_well(run) && !mentions(run.errors, "Exception in thread")) return std::nullopt;
-  const auto lines = lines_of(run.errors);
-  const auto traceback = from_last(lines, "Traceback (most recent call last):");
+  const auto lines = report_lines(run);
+  auto traceback = from_last(lines, "Traceback (most recent call last):");
+  if (traceback.empty()) traceback = from_first(lines, "  File \"");  // Its start was cut off.
   Fault fault{.whole_paths = true};
-  for (const std::string_view line : traceback.empty() ? traceback : traceback.subspan(1)) {
+  for (const std::string_view line : traceback) {
+    if (mentions(line, "Traceback (most")) continue;
     if (line.starts_with("  File \"")) {
       add_place(fault, text_after(line, "\""), "\", line ");
     } else if (!line.empty() && std::isalpha(static_cast<unsigned char>(line.front())) != 0) {
@@ -93,13 +121,17 @@ std::optional<Fault> python_fault(const Run& run) {
 }  // namespace
 
 const Dialect& python_dialect() {
-  static const Dialect dialect{.name = "python",
-                               .rows = replaced(python_rows, "CHECK", syntax_check),
-                               .syntax = python_syntax,
-                               .host = Host::python,
-                               .where = {{{"-I", "-S", "-c", "import sys; print(sys.executable)"}}},
-                               .outline = outline_python,
-                               .read_fault = python_fault};
+  static const Dialect dialect{
+      .name = "python",
+      .rows = replaced(python_rows, "CHECK", syntax_check),
+      .syntax = python_syntax,
+      .host = Host::python,
+      .where = {{{"-I", "-S", "-c", "import sys; print(sys.executable)"}}},
+      .environment_file = "pyvenv.cfg",
+      .search_variables = {"PYTHONPATH"},
+      .standard_modules = split_words(replaced(standard_modules, " ", ".py ") + ".py"),
+      .outline = outline_python,
+      .read_fault = python_fault};
   return dialect;
 }
 

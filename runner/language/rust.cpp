@@ -17,7 +17,8 @@ rust:
 )";
 
 Outline outline_rust(const Code& code) {
-  Outline outline{.can_start = code.has("fn main (")};
+  const bool has_main = code.has("fn main (");
+  Outline outline{.can_start = has_main, .is_program = has_main};
   for (std::size_t at = 0; at < code.size(); ++at) {
     if (!code.has(at, "mod") || !code.has(at + 2, ";")) continue;
     const std::string name(code[at + 1].text);
@@ -28,7 +29,7 @@ Outline outline_rust(const Code& code) {
 
 std::optional<Fault> rust_fault(const Run& run) {
   if (mentions(run.errors, "has overflowed its stack")) return Fault{"overflows its stack"};
-  const auto lines = lines_of(run.errors);
+  const auto lines = report_lines(run);
   const auto panic = from_first(lines, " panicked at ");
   if (panic.empty()) return std::nullopt;
   // Before Rust 1.73 the message came first, in quotes, on the same line.

@@ -113,7 +113,7 @@ Fault undefined_behaviour(ReportLines report) {
 // A bad index comes first, since it explains whatever follows. An overflow often does no harm, so
 // it comes after a crash.
 std::optional<Fault> sanitizer_fault(const Run& run) {
-  const auto lines = lines_of(run.errors);
+  const auto lines = report_lines(run);
   const auto first = from_first(lines, undefined_mark);
   for (auto rest = first; !rest.empty(); rest = from_first(rest.subspan(1), undefined_mark)) {
     if (mentions(rest.front(), "out of bounds")) return undefined_behaviour(rest);

@@ -37,7 +37,8 @@ JuryProgram::JuryProgram(const Toolchain& toolchain, const std::filesystem::path
     : title_(fmt::format("{} ({})", role, shown(source.filename()))),
       limits_(limits),
       program_([toolchain, source, language, title = title_] {
-        Build build = toolchain.build(source, {.language = language, .from_package = true});
+        Build build = toolchain.build(
+            source, {.language = language, .from_package = true, .assertions = true});
         if (const auto* error = std::get_if<CompileError>(&build)) {
           throw JudgeError(fmt::format("{} does not compile:\n{}", title, error->message));
         }

@@ -141,6 +141,7 @@ Filter build_box_filter(const FilterOptions& options) {
 
   const scmp_arg_cmp has_pass = argument_is(supervisor::pass_argument, supervisor_pass());
   rules.allow("setpgid symlinkat", {has_pass});
+  if (options.may_link) rules.allow("symlink symlinkat");
   if (options.may_start_processes) {
     rules.allow("fork vfork");
     rules.allow("clone", {bits_are(0, namespace_flags, 0)});

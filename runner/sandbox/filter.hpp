@@ -12,6 +12,7 @@ using Filter = std::vector<sock_filter>;
 
 struct FilterOptions {
   bool may_start_processes = false;
+  bool may_link = false;
   /// The user's own files are within reach by name, and Landlock does not guard their modes.
   bool guard_modes = false;
   /// Nor, before its version 3, their length.

@@ -27,6 +27,7 @@ struct Policy {
   bool may_start_processes = false;
   /// A folder whose entries each run finds in its scratch folder, as links that it can only read.
   std::optional<std::filesystem::path> seed;
+  bool may_link = false;  ///< Make symbolic links: for the build script of a problem's program.
 };
 
 struct CommandLine {

@@ -86,6 +86,7 @@ supervisor::Setup setup_for(const Sandbox& sandbox, const Policy& policy, const 
 
   const Filter& filter = box_filter(
       {.may_start_processes = policy.may_start_processes,
+       .may_link = policy.may_link,
        .guard_modes = restricted,
        .guard_length = restricted && sandbox.landlock_version() < landlock_guards_length});
   if (filter.size() > setup.filter.size()) throw JudgeError("the seccomp filter is too long");

@@ -119,12 +119,14 @@ SearchOptions Context::search_options(const Searching& searching) const {
 Roster Context::roster(const std::vector<std::string>& paths) const {
   Roster roster = read_roster({paths.begin(), paths.end()}, load_config());
   for (const std::string& warning : roster.warnings) listener_.warn(warning);
+  if (roster.is_class) has_class_ = true;
   return roster;
 }
 
 Build Context::build(const std::filesystem::path& submission) const {
   const auto share = share_machine();
-  return toolchain().build(submission, {.language = request_.judging.language});
+  return toolchain().build(submission,
+                           {.language = request_.judging.language, .with_neighbours = !has_class_});
 }
 
 Limits Context::problem_limits() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <filesystem>
 #include <functional>
 #include <mutex>
@@ -75,6 +76,7 @@ class Context {
   mutable std::mutex toolchain_mutex_;
   mutable std::optional<Toolchain> toolchain_;
   Problem problem_;
+  mutable std::atomic<bool> has_class_ = false;  ///< Whether a roster had several people.
   mutable std::mutex limits_mutex_;
   mutable std::optional<Limits> problem_limits_;
 };

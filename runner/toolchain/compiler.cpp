@@ -1,6 +1,7 @@
 #include "runner/toolchain/compiler.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -15,24 +16,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Limits compiler_limits(const Language& language) {
-  return {.time = language.compile_time,
-          .memory = mebibytes(2048),
-          .output = mebibytes(1),
-          .files = mebibytes(256)};
-}
-
 /// Generous, since no submission has a part in precompiling.
 constexpr Limits precompiling_limits = {
     .time = std::chrono::seconds(120), .memory = mebibytes(2048), .files = mebibytes(512)};
 
 Run run_tool(const Sandbox& sandbox, const Recipe& recipe, Words arguments, Policy policy,
-             const Limits& limits) {
+             const Limits& limits, Words environment = {}) {
   arguments.insert(arguments.begin(), recipe.tool.path);
+  if (recipe.tells_every_error) {
+    // Only an excerpt of standard error is kept.
+    arguments.insert(arguments.begin(), {"/bin/sh", "-c", R"(exec "$0" "$@" 2>&1)"});
+  }
   policy.readable.insert(policy.readable.end(), recipe.tool.readable.begin(),
                          recipe.tool.readable.end());
   policy.may_start_processes = true;
-  return sandbox.open(policy)->run({arguments, recipe.sources.language->environment}, {}, limits);
+  for (std::string& setting : tool_environment(*recipe.sources.language)) {
+    environment.push_back(std::move(setting));
+  }
+  return sandbox.open(policy)->run({arguments, environment}, {}, limits);
 }
 
 /// A file's name as an argument that cannot pass for an option.
@@ -40,13 +41,34 @@ std::string as_argument(const std::string& name) {
   return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
 }
 
-/// A sanitizer's runtime is a shared library, and its reports need the symbols.
-Words with_sanitizer(Words arguments, const Words& flags) {
-  std::erase_if(arguments, [](const std::string& word) {
-    return word == "-static" || word == "-s" || word.starts_with("-O");
-  });
-  arguments.insert(arguments.begin(), flags.begin(), flags.end());
-  return arguments;
+void drop_flags(Words& arguments, const Words& flags) {
+  for (const std::string_view flag : flags) {
+    std::erase_if(arguments, [&](const std::string& word) {
+      return flag.ends_with('*') ? word.starts_with(flag.substr(0, flag.size() - 1)) : word == flag;
+    });
+  }
+}
+
+/// A memory fault ends the program, and undefined behaviour does not. Frames leave out function
+/// names, which with templates would crowd the report out of the excerpt of standard error.
+void add_sanitizers(Recipe& recipe) {
+  const std::vector<Words> plain = std::exchange(recipe.attempts, {});
+  for (const Words& flags : recipe.sources.language->sanitize) {
+    for (Words arguments : plain) {
+      // A sanitizer's runtime is a shared library, and its reports need the symbols.
+      drop_flags(arguments, {"-static", "-s", "-O*"});
+      arguments.insert(arguments.begin(), flags.begin(), flags.end());
+      recipe.attempts.push_back(std::move(arguments));
+    }
+  }
+  const std::string frames = "stack_trace_format='    #%n %S'";
+  recipe.environment.push_back(
+      "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:"
+      "malloc_context_size=4:allocator_may_return_null=1:alloc_dealloc_mismatch=0:"
+      "new_delete_type_mismatch=0:" +
+      frames);
+  recipe.environment.push_back("UBSAN_OPTIONS=print_stacktrace=1:" + frames);
+  recipe.sanitized = true;
 }
 
 struct Attempt {
@@ -66,26 +88,32 @@ void check_room(const fs::path& workspace) {
 /// `words` go before the arguments, and may use the folder `precompiled`.
 Attempt attempt(const Sandbox& sandbox, const Recipe& recipe, const Words& arguments, Words words,
                 const TemporaryFolder* precompiled, const fs::path& folder) {
-  const TemporaryFolder workspace;
-  std::vector<SourceFile> files = recipe.sources.files;
-  if (recipe.sources.language->dialect->links_fork_server) {
-    files.push_back(
+  std::optional<TemporaryFolder> scratch;
+  const fs::path workspace = recipe.in_place ? folder : scratch.emplace().path();
+  Sources placed = recipe.sources;
+  if (placed.language->dialect->links_fork_server) {
+    placed.files.push_back(
         {.name = {.copy = "gauntlet-fork-server.o"}, .text = std::string(fork_server_object())});
-    words.push_back(files.back().name.copy);
+    words.push_back(placed.files.back().name.copy);
   }
-  for (const std::string& word : with_sources(arguments, recipe.sources)) words.push_back(word);
-  place_sources(files, workspace.path());
-  Policy policy{.workspace = workspace.path()};
+  for (const std::string& word : with_sources(arguments, recipe.sources, recipe.libraries)) {
+    words.push_back(word);
+  }
+  place_sources(placed, workspace);
+  Policy policy{
+      .readable = recipe.libraries.folders, .workspace = workspace, .may_link = recipe.in_place};
   if (precompiled != nullptr) policy.readable.push_back(precompiled->path());
 
-  const Limits limits = compiler_limits(*recipe.sources.language);
-  const Run run = run_tool(sandbox, recipe, words, policy, limits);
+  const Limits& limits = recipe.limits;
+  const Run run = run_tool(sandbox, recipe, words, policy, limits, recipe.libraries.environment);
   if (ended_well(run)) {
-    return {{.succeeded = true, .products = collect_products(workspace.path(), files, folder)}};
+    return {{.succeeded = true,
+             .products = recipe.in_place ? movable_products(folder)
+                                         : collect_products(workspace, placed, folder)}};
   }
-  check_room(workspace.path());
-  std::string said = replaced(run.errors + run.output.head(kibibytes(16).count),
-                              workspace.path().string() + "/", "");
+  check_room(workspace);
+  std::string said =
+      replaced(run.errors + run.output.head(limits.output.count), workspace.string() + "/", "");
   if (precompiled != nullptr) said = replaced(said, precompiled->path().string() + "/", "");
   if (run.ending != Ending::exited || said.empty()) {
     said.insert(0, fmt::format("The compiler {}.\n", describe_ending(run, limits)));
@@ -128,12 +156,13 @@ Attempt quick_attempt(const Sandbox& sandbox, const Recipe& recipe, const Words&
 
 }  // namespace
 
-Words with_sources(const Words& arguments, const Sources& sources) {
+Words with_sources(const Words& arguments, const Sources& sources, const Libraries& libraries) {
   Words filled;
   for (const std::string& word : arguments) {
     if (word != "{sources}") {
+      const std::string named = replaced(word, "{main}", as_argument(sources.main_file()));
       filled.push_back(
-          replaced(replaced(word, "{main}", as_argument(sources.main_file())), "{folder}", "."));
+          replaced(replaced(named, "{folder}", "."), "{libraries}", libraries.as_search_path()));
       continue;
     }
     for (const SourceFile& file : sources.files) {
@@ -143,23 +172,25 @@ Words with_sources(const Words& arguments, const Sources& sources) {
   return filled;
 }
 
-Recipe recipe_for(Sources sources, Tool tool, bool sanitize) {
-  const Language& language = *sources.language;
-  Recipe recipe{.sources = std::move(sources),
-                .tool = std::move(tool),
-                .sanitized = sanitize && !language.sanitize.empty()};
-  const auto arguments_of = [](const Words& command) {
-    return Words(command.begin() + 1, command.end());
-  };
-  if (!recipe.sanitized) {
-    for (const Words& command : language.compile) recipe.attempts.push_back(arguments_of(command));
-    return recipe;
+Recipe varied(Recipe recipe, const Variant& variant) {
+  Sources& sources = recipe.sources;
+  for (SourceFile& file : sources.files) {
+    if (variant.texts.contains(file.name.copy)) file.text = variant.texts.at(file.name.copy);
   }
-  for (const Words& flags : language.sanitize) {
-    for (const Words& command : language.compile) {
-      recipe.attempts.push_back(with_sanitizer(arguments_of(command), flags));
-    }
+  sources.files.insert(sources.files.end(), variant.extra_files.begin(), variant.extra_files.end());
+  if (variant.sanitize && !recipe.sanitized && !sources.language->sanitize.empty()) {
+    add_sanitizers(recipe);
   }
+  const Words quick = variant.quick ? sources.language->dialect->quick_flags : Words{};
+  for (Words& arguments : recipe.attempts) {
+    drop_flags(arguments, variant.drop_flags);
+    arguments.insert(arguments.end(), quick.begin(), quick.end());
+    arguments.insert(arguments.end(), variant.flags.begin(), variant.flags.end());
+  }
+  recipe.environment.insert(recipe.environment.begin(), variant.environment.begin(),
+                            variant.environment.end());
+  recipe.cached = variant.cached;
+  recipe.tells_every_error = variant.quick;
   return recipe;
 }
 
@@ -173,14 +204,16 @@ std::string fingerprint_of(const Recipe& recipe) {
   }
   for (const std::string& setting : recipe.sources.language->environment) digest.add(setting);
   for (const SourceFile& file : recipe.sources.files) digest.add(file.name.copy).add(file.text);
-  return digest.hex();
+  for (const auto& [name, content] : recipe.sources.data) digest.add(name).add(content);
+  return digest.add(recipe.sources.executable).add(recipe.libraries.identity).hex();
 }
 
 Compilation compile(const Sandbox& sandbox, const Recipe& recipe, const fs::path& folder,
                     PrecompiledFiles* precompiled) {
   std::optional<Compilation> first_failure;
-  for (const Words& arguments : recipe.attempts) {
-    Attempt made = quick_attempt(sandbox, recipe, arguments, precompiled, folder);
+  for (std::size_t at = 0; at < recipe.attempts.size(); ++at) {
+    Attempt made = quick_attempt(sandbox, recipe, recipe.attempts[at], precompiled, folder);
+    made.compilation.attempt = at;
     if (made.compilation.succeeded) return std::move(made.compilation);
     if (!first_failure) first_failure = std::move(made.compilation);
     if (made.broke_limit) break;

@@ -18,7 +18,7 @@ std::shared_ptr<const TemporaryFolder> PrecompiledFiles::obtain(const std::strin
   if (!claim) return nullptr;
   if (auto folder = fetch(key, file)) return folder;
   const TemporaryFolder workspace;
-  place_sources(file.sources, workspace.path());
+  place_sources({.files = file.sources}, workspace.path());
   if (make(workspace.path())) cache_.put_file(key, workspace.path() / file.name);
   auto folder = fetch(key, file);
   if (!folder) cache_.put(note, "failed");
@@ -37,7 +37,7 @@ std::shared_ptr<const TemporaryFolder> PrecompiledFiles::fetch(const std::string
   const std::lock_guard lock(mutex_);
   if (const auto known = fetched_.find(key); known != fetched_.end()) return known->second;
   const auto folder = std::make_shared<const TemporaryFolder>();
-  place_sources(file.sources, folder->path());
+  place_sources({.files = file.sources}, folder->path());
   if (!cache_.get_file(key, folder->path() / file.name)) return nullptr;
   open_to_sandbox(*folder);
   return fetched_[key] = folder;

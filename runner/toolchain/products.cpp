@@ -22,30 +22,59 @@ std::string hash_of_file(const fs::path& file) {
 
 }  // namespace
 
-void place_sources(const std::vector<SourceFile>& sources, const fs::path& folder) {
-  for (const SourceFile& file : sources) {
-    if (fs::exists(folder / file.name.copy)) continue;
-    write_file(folder / file.name.copy, file.text);
-    if (file.executable) add_run_bit(folder / file.name.copy);
+void place_sources(const Sources& sources, const fs::path& folder) {
+  for (const SourceFile& file : sources.files) {
+    const fs::path copy = folder / file.name.copy;
+    if (fs::exists(copy)) continue;
+    const bool is_binary = sources.executable.size() > Bytes{};
+    write_file(copy, is_binary ? sources.executable : Content(file.text));
+    if (file.executable || is_binary) add_run_bit(copy);
+  }
+  for (const auto& [name, content] : sources.data) {
+    if (!fs::exists(folder / name)) write_file(folder / name, content);
   }
 }
 
-Words collect_products(const fs::path& workspace, const std::vector<SourceFile>& sources,
-                       const fs::path& folder) {
+Words collect_products(const fs::path& workspace, const Sources& sources, const fs::path& folder) {
   Words products;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(workspace)) {
-    if (entry.is_symlink() || !entry.is_regular_file()) continue;
-    const std::string name = entry.path().lexically_relative(workspace);
-    const Content content = Content::of_file(entry.path());
+  for (fs::recursive_directory_iterator entry(workspace), end; entry != end; ++entry) {
+    if (entry->path().filename().string().starts_with('.')) entry.disable_recursion_pending();
+    if (entry->is_symlink() || !entry->is_regular_file()) continue;
+    const std::string name = entry->path().lexically_relative(workspace);
+    const Content content = Content::of_file(entry->path());
     const auto is_this = [&](const SourceFile& source) {
       return source.name.copy == name && source.text == content.head(source.text.size() + 1);
     };
-    if (std::any_of(sources.begin(), sources.end(), is_this)) continue;
+    const bool is_data = sources.data.contains(name) &&
+                         Digest().add(sources.data.at(name)).hex() == hash_of_file(entry->path());
+    if (is_data || std::ranges::any_of(sources.files, is_this)) continue;
     write_file(folder / name, content);
     add_run_bit(folder / name);
     products.push_back(name);
   }
   return products;
+}
+
+bool has_links(const fs::path& folder) {
+  return std::any_of(fs::recursive_directory_iterator(folder), {},
+                     [](const fs::directory_entry& entry) { return entry.is_symlink(); });
+}
+
+std::optional<Words> movable_products(const fs::path& folder) {
+  bool movable = !has_links(folder);
+  Words products;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_symlink() || !entry.is_regular_file()) continue;
+    add_run_bit(entry.path());
+    products.push_back(entry.path().lexically_relative(folder));
+    const std::string path = folder;
+    std::string window;
+    Content::of_file(entry.path()).for_each_piece([&](std::string_view piece) {
+      window.erase(0, window.size() - std::min(window.size(), path.size())).append(piece);
+      movable = movable && !mentions(window, path);
+    });
+  }
+  return movable ? std::optional(products) : std::nullopt;
 }
 
 void store_products(Cache& cache, const std::string& key, const Words& products,
@@ -77,6 +106,7 @@ void open_to_sandbox(const TemporaryFolder& folder) {
   // Only root hands a program to another user.
   if (::geteuid() != 0) return;
   const auto open_up = [](const fs::path& path) {
+    if (fs::is_symlink(path)) return;
     const bool runs = (fs::status(path).permissions() & fs::perms::owner_exec) != fs::perms::none;
     // By its group, so that other users of the machine cannot read it. That fails only in a
     // namespace of one user, who then runs the program too.

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
-#include <vector>
 
 #include "runner/toolchain/cache.hpp"
 #include "runner/toolchain/sources.hpp"
@@ -13,11 +13,17 @@
 namespace gauntlet {
 
 /// Writes those of `sources` that `folder` does not have yet.
-void place_sources(const std::vector<SourceFile>& sources, const std::filesystem::path& folder);
+void place_sources(const Sources& sources, const std::filesystem::path& folder);
 
 /// Copies the regular files below `workspace` that are not `sources` as they were, and names them.
-Words collect_products(const std::filesystem::path& workspace,
-                       const std::vector<SourceFile>& sources, const std::filesystem::path& folder);
+/// A compiler keeps what is only its own in hidden folders.
+Words collect_products(const std::filesystem::path& workspace, const Sources& sources,
+                       const std::filesystem::path& folder);
+
+/// Names the files that a script left in `folder`, unless there is a link or one holds its path.
+std::optional<Words> movable_products(const std::filesystem::path& folder);
+
+bool has_links(const std::filesystem::path& folder);
 
 /// Keeps each product under its own hash, and the list of them under `key`.
 void store_products(Cache& cache, const std::string& key, const Words& products,

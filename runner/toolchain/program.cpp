@@ -1,6 +1,7 @@
 #include "runner/toolchain/program.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace gauntlet {
 namespace {
@@ -35,10 +36,17 @@ Limits with_sanitizer_room(Limits limits) {
 
 CommandLine command_for(const Program& program, const Limits& limits) {
   CommandLine command = program.command;
-  const std::string stack = std::to_string(vm_stack(limits).count / kibibytes(1).count);
-  const std::string memory = std::to_string(limits.memory.count / mebibytes(1).count);
-  for (std::string& word : command.words) {
-    word = replaced(replaced(word, "{stack_kib}", stack), "{memory_mib}", memory);
+  const std::uint64_t memory = limits.memory.count / mebibytes(1).count;
+  // The rest is for the runtime itself and for the stack.
+  const std::uint64_t heap = memory < 96 ? 32 : memory - std::max<std::uint64_t>(64, memory / 4);
+  const std::array<std::pair<std::string_view, std::uint64_t>, 3> blanks{
+      {{"{stack_kib}", vm_stack(limits).count / kibibytes(1).count},
+       {"{memory_mib}", memory},
+       {"{heap_mib}", std::min<std::uint64_t>(heap, 4096)}}};
+  for (Words* words : {&command.words, &command.environment}) {
+    for (std::string& word : *words) {
+      for (const auto& [blank, value] : blanks) word = replaced(word, blank, std::to_string(value));
+    }
   }
   return command;
 }

@@ -16,11 +16,13 @@ Limits with_allowance(Limits limits, const Allowance& allowance);
 /// Endless recursion overflows its stack before it reaches the memory limit.
 Limits with_sanitizer_room(Limits limits);
 
+struct Recipe;
+
 /// A submission that is ready to run. Cheap to copy; its files last as long as any copy.
 struct Program {
   std::filesystem::path source;  ///< The file or folder, as the user named it.
   std::string language;
-  std::string fingerprint;  ///< Changes whenever the sources, flags or compiler do.
+  std::string fingerprint;  ///< Changes with any file that it uses, its flags or its tools.
   Allowance allowance;
   CommandLine command;  ///< Still has blanks for the limits: run what `command_for` gives.
   Policy policy;
@@ -31,6 +33,7 @@ struct Program {
   std::shared_ptr<const Sources> sources;  ///< As they were when it was built.
   bool sanitized = false;
   bool has_fork_server = false;
+  std::shared_ptr<const Recipe> recipe;
 
   const Dialect& dialect() const { return *sources->language->dialect; }
   bool has_sanitizers() const { return !sources->language->sanitize.empty(); }

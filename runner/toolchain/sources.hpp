@@ -6,14 +6,17 @@
 #include <vector>
 
 #include "runner/language/language.hpp"
-#include "runner/toolchain/toolchain.hpp"
+#include "runner/toolchain/build_options.hpp"
 
 namespace gauntlet {
 
 constexpr Bytes largest_sources = mebibytes(16);
 constexpr std::size_t most_source_files = 500;
 
-/// Reads a single source file, and in a problem package the files beside it that it uses.
+/// Refuses a program whose sources are more or larger than that.
+void check_size(const std::filesystem::path& program, std::size_t files, Bytes size);
+
+/// Reads a single source file, and what `options` add to it.
 Sources read_source_file(const std::filesystem::path& file, const Language& language,
                          const BuildOptions& options);
 

@@ -10,6 +10,8 @@
 
 #include "reference/text/text.hpp"
 #include "runner/process/errors.hpp"
+#include "runner/process/files.hpp"
+#include "runner/toolchain/executable.hpp"
 #include "runner/toolchain/shim.hpp"
 
 namespace gauntlet {
@@ -20,7 +22,8 @@ namespace fs = std::filesystem;
 constexpr Limits version_limits = {.time = std::chrono::seconds(10), .memory = mebibytes(1024)};
 
 bool is_in_system_folder(const fs::path& path) {
-  const Words folders = {"/bin/", "/usr/bin/", "/usr/lib/", "/usr/local/bin/", "/usr/local/lib/"};
+  const Words folders = {"/bin/",       "/usr/bin/",       "/usr/lib/",
+                         "/usr/share/", "/usr/local/bin/", "/usr/local/lib/"};
   return std::any_of(folders.begin(), folders.end(),
                      [&](const std::string& folder) { return path.string().starts_with(folder); });
 }
@@ -52,38 +55,88 @@ fs::path without_links(const fs::path& file) {
   return fs::is_symlink(named, absent) && fs::canonical(named, absent) == real ? named : real;
 }
 
-/// The installation that holds `program`, unless that would be a home folder or the like.
-fs::path tree_around(const fs::path& program) {
+/// Only a real installation is shown whole. Around a wrapper script or a virtual environment may
+/// lie anything of the user's, so there it is only the folders in which tools keep their parts.
+void add_installation(const fs::path& program, bool may_be_whole, std::vector<fs::path>& readable) {
+  if (is_in_system_folder(program)) return;
   const fs::path tree = program.parent_path().parent_path();
-  const char* home = std::getenv("HOME");
   std::error_code absent;
-  const bool holds_home =
-      home != nullptr &&
-      (fs::weakly_canonical(home, absent) / "").string().starts_with((tree / "").string());
-  const bool is_own = program.parent_path().filename() == "bin" && !holds_home &&
-                      tree.filename() != ".local" && tree.parent_path() != tree.root_path();
-  return is_own ? tree : program;
-}
-
-void add_matches(const std::string& pattern, std::vector<fs::path>& paths) {
-  glob_t matches = {};
-  if (::glob(pattern.c_str(), GLOB_TILDE, nullptr, &matches) == 0) {
-    paths.insert(paths.end(), matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
+  if (program.parent_path().filename() != "bin" || holds_home(tree) ||
+      tree.filename() == ".local") {
+    readable.push_back(program);
+  } else if (may_be_whole && tree.parent_path() != tree.root_path() &&
+             ::access(program.c_str(), R_OK) == 0 &&
+             is_elf(Content::of_file(program).head(file_head_size))) {
+    readable.push_back(tree);
+  } else {
+    for (const char* part : {"bin", "lib", "lib64", "libexec", "include", "build.txt"}) {
+      if (fs::exists(tree / part, absent)) readable.push_back(tree / part);
+    }
   }
-  ::globfree(&matches);
+  // The programs of a conda environment share its libraries, wherever in it they lie.
+  for (fs::path above = tree; above.has_relative_path(); above = above.parent_path()) {
+    if (fs::is_directory(above / "conda-meta", absent) && !holds_home(above)) {
+      return readable.push_back(above);
+    }
+  }
 }
 
 std::optional<Tool> tool_at(const fs::path& program, const Language& language) {
   Tool tool{.path = without_links(program)};
   struct stat status = {};
   if (::stat(tool.path.c_str(), &status) != 0) return std::nullopt;
+  const std::string_view mark = language.dialect->environment_file;
+  const fs::path settings = program.lexically_normal().parent_path().parent_path() / mark;
+  std::error_code absent;
+  if (!mark.empty() && fs::is_regular_file(settings, absent)) {
+    // A virtual environment is known by the name that its tool is started under.
+    add_installation(tool.path, !holds(settings.parent_path(), tool.path), tool.readable);
+    tool.path = program.lexically_normal();
+    add_installation(tool.path, false, tool.readable);
+    tool.readable.push_back(settings);
+    const fs::path base = text_after(read_file(settings, mebibytes(1)), "home = ");
+    if (base.is_absolute()) add_installation(base / program.filename(), true, tool.readable);
+  } else {
+    add_installation(tool.path, true, tool.readable);
+  }
   tool.identity = fmt::format("{} {} {}", tool.path.string(), status.st_size, status.st_mtime);
-  if (!is_in_system_folder(tool.path)) tool.readable.push_back(tree_around(tool.path));
-  for (const std::string& pattern : language.readable) add_matches(pattern, tool.readable);
+  for (const std::string& pattern : language.readable) {
+    for (const fs::path& match : paths_matching(pattern)) tool.readable.push_back(match);
+  }
   return tool;
 }
 
 }  // namespace
+
+Words tool_environment(const Language& language) {
+  Words settings = language.environment;
+  std::erase_if(settings, [](const std::string& setting) {
+    return mentions(setting, "_mib}") || mentions(setting, "_kib}");
+  });
+  return settings;
+}
+
+std::vector<fs::path> paths_matching(const std::string& pattern) {
+  std::vector<fs::path> paths;
+  glob_t matches = {};
+  if (::glob(pattern.c_str(), GLOB_TILDE, nullptr, &matches) == 0) {
+    paths.assign(matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
+  }
+  ::globfree(&matches);
+  return paths;
+}
+
+bool holds(const fs::path& folder, const fs::path& path) {
+  std::error_code absent;
+  return (fs::weakly_canonical(fs::absolute(path, absent), absent) / "")
+      .string()
+      .starts_with((fs::weakly_canonical(folder, absent) / "").string());
+}
+
+bool holds_home(const fs::path& folder) {
+  const char* home = std::getenv("HOME");
+  return holds(folder, home == nullptr ? "/" : home);
+}
 
 Tool find_tool(const Sandbox& sandbox, const Language& language, const std::string& name,
                const std::optional<fs::path>& beside) {
@@ -108,7 +161,9 @@ std::optional<std::string> version_of(const Sandbox& sandbox, const Language& la
   Run run;
   try {
     run = sandbox.open({.readable = tool.readable, .may_start_processes = true})
-              ->run({{tool.path, "--version"}, language.environment}, {}, version_limits);
+              ->run({{tool.path, std::string(language.dialect->version_option)},
+                     tool_environment(language)},
+                    {}, version_limits);
   } catch (const JudgeError&) {
     return std::nullopt;
   }

@@ -23,9 +23,19 @@ struct Tool {
 Tool find_tool(const Sandbox& sandbox, const Language& language, const std::string& name,
                const std::optional<std::filesystem::path>& beside);
 
-/// The first line of what the tool says to `--version`, if it says anything.
+/// The first line of what the tool says of its version, if it can be started.
 std::optional<std::string> version_of(const Sandbox& sandbox, const Language& language,
                                       const Tool& tool);
+
+/// The language's settings, without those that need a run's limits.
+Words tool_environment(const Language& language);
+
+/// The files and folders that a pattern of the shell's names.
+std::vector<std::filesystem::path> paths_matching(const std::string& pattern);
+
+/// Whether `path` is `folder` or lies within it.
+bool holds(const std::filesystem::path& folder, const std::filesystem::path& path);
+bool holds_home(const std::filesystem::path& folder);
 
 /// Throws JudgeError: "<cause>. Install it with: sudo apt install <package>".
 [[noreturn]] void ask_to_install(const Language& language, std::string_view cause);

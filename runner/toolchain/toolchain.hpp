@@ -2,26 +2,23 @@
 
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "runner/toolchain/build_options.hpp"
 #include "runner/toolchain/program.hpp"
 
 namespace gauntlet {
 
-struct BuildOptions {
-  std::optional<std::string> language;  ///< Overrides what the file's name and content suggest.
-  /// The program is part of a problem and not a contestant's. Its links are followed, a file takes
-  /// the headers and modules beside it, and a folder may have its own `build` and `run` scripts.
-  bool from_package = false;
-};
+class Builder;
+class Cache;
 
 struct CompileError {
   std::string language;
   std::string message;  ///< The compiler's first errors. Safe to print.
+  std::string whole;    ///< What it said, as raw bytes and with the names of the copies.
 };
 
 using Build = std::variant<Program, CompileError>;
@@ -47,6 +44,9 @@ class Toolchain {
   Build build_text(const std::string& name, std::string_view text,
                    const std::string& language) const;
 
+  /// `program` with changes, by the one of its language's commands that built it.
+  Build rebuild(const Program& program, const Variant& variant) const;
+
   /// The same sources with checks of memory and undefined behaviour, if their language has any.
   Build with_sanitizers(const Program& program) const;
 
@@ -57,10 +57,12 @@ class Toolchain {
   /// Changes whenever the table of languages, or a compiler or interpreter in it, does.
   std::string fingerprint() const;
   const Sandbox& sandbox() const;
+  Cache& cache() const;
 
  private:
-  struct State;
-  std::shared_ptr<State> state_;
+  LanguageStatus probe(const Language& language) const;
+
+  std::shared_ptr<Builder> builder_;
 };
 
 }  // namespace gauntlet
