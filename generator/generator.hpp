@@ -42,11 +42,16 @@ struct Scenario {
 /// Whether a legal input still fails in the same way. One call is one run of the program.
 using StillFails = std::function<bool(const std::string& input)>;
 
+/// An input of more bytes is of no use to read, so that a few bytes less gain nothing.
+inline constexpr std::size_t small_enough_to_read = 4096;
+
 struct ShrinkBudget {
   int runs = 1000;
   std::uint64_t seed = 0;
   /// Asked before each run; true ends shrinking with the best so far. May be empty.
   std::function<bool()> should_stop;
+  /// Whether a run takes so long that an input too large to read is cut only in large steps.
+  bool runs_are_costly = false;
 };
 
 struct Shrunk {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "generator/plain/plain.hpp"
+#include "generator/shrink/text.hpp"
 #include "reference/format/fixtures/formats.hpp"
 
 namespace gauntlet {
@@ -118,25 +119,36 @@ void print_row(const PlantedBug& bug) {
   std::vector<std::size_t> runs;
   std::vector<std::size_t> shrinking_runs;
   std::vector<std::size_t> bytes;
+  std::vector<std::size_t> text_runs;
+  std::vector<std::size_t> text_bytes;
+  const TextGuide validator{
+      [&](const std::string& text) { return validate_input(format, {}, text).clean == text; },
+      true};
   for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
     InputStream next = generator.explore(seed, "");
     std::string input = next().text;
     for (runs.push_back(1); !fails(input); input = next().text) {
-      if (++runs.back() > most_runs) return fmt::print("| {} | not found | | |\n", bug.trigger);
+      if (++runs.back() > most_runs) return fmt::print("| {} | not found | | | | |\n", bug.trigger);
     }
     const Shrunk shrunk = generator.shrink(input, fails, {.seed = seed});
     shrinking_runs.push_back(shrunk.runs);
     bytes.push_back(shrunk.input.size());
+    const Shrunk as_text = shrink_text(input, validator, fails, {});
+    text_runs.push_back(as_text.runs);
+    text_bytes.push_back(as_text.input.size());
   }
-  fmt::print("| {} | {} | {} | {} |\n", bug.trigger, median_and_worst(runs),
-             median_and_worst(shrinking_runs), median_and_worst(bytes));
+  fmt::print("| {} | {} | {} | {} | {} | {} |\n", bug.trigger, median_and_worst(runs),
+             median_and_worst(shrinking_runs), median_and_worst(bytes), median_and_worst(text_runs),
+             median_and_worst(text_bytes));
 }
 
 }  // namespace
 }  // namespace gauntlet
 
 int main() {
-  fmt::print("| The bug shows when | Runs to find it | Shrinking runs | Bytes left |\n");
-  fmt::print("| --- | --- | --- | --- |\n");
+  fmt::print(
+      "| The bug shows when | Runs to find it | Shrinking runs | Bytes left | Runs with no format "
+      "| Bytes left |\n");
+  fmt::print("| --- | --- | --- | --- | --- | --- |\n");
   for (const gauntlet::PlantedBug& bug : gauntlet::planted_bugs()) gauntlet::print_row(bug);
 }

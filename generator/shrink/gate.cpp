@@ -1,64 +1,83 @@
 #include "generator/shrink/gate.hpp"
 
-#include <algorithm>
 #include <utility>
 
-#include "generator/edit/draft.hpp"
+#include "reference/format/expression.hpp"
 
 namespace gauntlet {
-namespace {
-
-bool has_simpler_values(const Document& one, const Document& other) {
-  for (FieldId field = 0; field < one.format()->fields.size(); ++field) {
-    const Column& left = one.column(field);
-    const Column& right = other.column(field);
-    if (left.size() != right.size()) return left.size() < right.size();
-    const auto [at_left, at_right] = std::mismatch(left.begin(), left.end(), right.begin());
-    if (at_left != left.end()) return is_simpler(*at_left, *at_right);
-  }
-  return false;
-}
-
-}  // namespace
 
 bool is_simpler(std::int64_t one, std::int64_t other) {
   const auto rank = [](Wide value) { return value < 0 ? -2 * value : 2 * value - 1; };
   return rank(one) < rank(other);
 }
 
-Gate::Gate(Document failing, const Rule& rule, const StillFails& still_fails,
-           const ShrinkBudget& budget)
-    : best_(std::move(failing)),
-      best_text_(to_text(best_)),
-      rule_(rule),
-      still_fails_(still_fails),
-      budget_(budget) {}
+Gate::Gate(std::string failing, const StillFails& still_fails, const ShrinkBudget& budget)
+    : best_(std::move(failing)), still_fails_(still_fails), budget_(budget) {}
 
-bool Gate::offer(const Document& candidate) {
-  if (budget_.should_stop && budget_.should_stop()) throw Closed{};
-  std::string text;
-  if (!deserves_a_run(candidate, text)) {
-    // Refused candidates cost no run, but a large input has enough of them to take hours.
-    values_refused_ += static_cast<std::int64_t>(count_values(candidate)) + 100;
-    if (effort() > 2 * std::int64_t{budget_.runs}) throw Closed{};
+bool Gate::offer(Candidate candidate) {
+  check_patience();
+  const std::size_t size = candidate.text.size();
+  // A pass goes from coarse to fine, so its later candidates would gain no more.
+  const bool is_coarse = budget_.runs_are_costly && best_.size() > small_enough_to_read;
+  if (is_coarse && turn_ != nullptr && size < best_.size() &&
+      size > best_.size() - best_.size() / 12) {
+    throw TurnOver{.is_finished = true};
+  }
+  const bool smaller =
+      size != best_.size() ? size < best_.size() : candidate.wins_a_tie && !is_coarse;
+  if (!smaller || !tried_.insert(std::hash<std::string>{}(candidate.text)).second ||
+      (candidate.is_legal && !candidate.is_legal(candidate.text))) {
+    refuse(candidate.work);
     return false;
   }
   if (runs_ >= budget_.runs) throw Closed{};
   ++runs_;
-  if (!still_fails_(text)) return false;
-  best_ = candidate;
-  best_text_ = std::move(text);
+  if (!still_fails_(candidate.text)) return false;
+  best_ = std::move(candidate.text);
+  effort_at_last_gain_ = effort();
+  ++gains_;
   return true;
 }
 
-/// The rule comes last, since it may be a program of the user's.
-bool Gate::deserves_a_run(const Document& candidate, std::string& text) {
-  if (find_violation(candidate)) return false;
-  text = to_text(candidate);
-  const bool smaller = text.size() != best_text_.size() ? text.size() < best_text_.size()
-                                                        : has_simpler_values(candidate, best_);
-  return smaller && tried_.insert(std::hash<std::string>{}(text)).second &&
-         !(rule_ && rule_(candidate));
+void Gate::refuse(std::int64_t work) {
+  check_patience();
+  // Refused candidates cost no run, but a large input has enough of them to take hours.
+  work_refused_ += work + 100;
+  if (effort() > 2 * std::int64_t{budget_.runs}) throw Closed{};
+}
+
+void Gate::check_patience() const {
+  if (turn_ != nullptr && effort() - effort_at_last_gain_ >= turn_->patience) throw TurnOver{};
+  if (budget_.should_stop && budget_.should_stop()) throw Closed{};
+}
+
+void Gate::add_pass(std::function<void()> pass) { turns_.push_back({std::move(pass)}); }
+
+bool Gate::run_passes() {
+  bool thorough = true;
+  for (std::size_t next = 0, idle = 0; idle < turns_.size(); ++next) {
+    const int gains_before = gains_;
+    const bool finished = take_turn(turns_[next % turns_.size()]);
+    const bool gained = gains_ > gains_before;
+    thorough = gained || (thorough && finished);
+    idle = gained ? 0 : idle + 1;
+  }
+  return thorough;
+}
+
+/// A pass that is stopped short gets twice as long next time, and repeats its start for free.
+bool Gate::take_turn(Turn& turn) {
+  effort_at_last_gain_ = effort();
+  turn_ = &turn;
+  bool finished = true;
+  try {
+    turn.pass();
+  } catch (const TurnOver& over) {
+    finished = over.is_finished;
+  }
+  if (!finished) turn.patience *= 2;
+  turn_ = nullptr;
+  return finished;
 }
 
 }  // namespace gauntlet

@@ -12,27 +12,6 @@ std::int64_t with_sign_of(std::int64_t value, Wide magnitude) {
   return any_value.nearest(value < 0 ? -magnitude : magnitude);
 }
 
-/// Seeks the least number from `floor` up to `start` that `accepts` takes.
-template <typename Accepts>
-void descend(Wide start, Wide floor, Accepts accepts) {
-  Wide refused = floor - 1;
-  while (refused < floor + 2) {
-    if (++refused >= start || accepts(refused)) return;
-  }
-  // Three runs tell a value that is at its least already, which spares a search in each round.
-  Wide accepted = start;
-  for (const Wide probe : {start / 2, start - 1, start - 2}) {
-    if (accepted == start && probe > refused && accepts(probe)) accepted = probe;
-  }
-  if (accepted == start) return;
-  while (accepted - refused > 1) {
-    const auto bits = [](Wide value) { return std::bit_width(static_cast<std::uint64_t>(value)); };
-    const Wide middle = accepted > 8 * refused ? Wide{1} << (bits(refused) + bits(accepted)) / 2
-                                               : (refused + accepted) / 2;
-    (accepts(middle) ? accepted : refused) = middle;
-  }
-}
-
 /// A level is a magnitude that some value has. Signs stay, so what added up to zero still does.
 class Slide {
  public:

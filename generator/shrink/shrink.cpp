@@ -1,5 +1,6 @@
 #include "generator/shrink/shrink.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "generator/edit/tweak.hpp"
@@ -9,20 +10,37 @@
 namespace gauntlet {
 namespace {
 
-/// The runs that a pass may at first spend in vain before the others get their turn.
-constexpr std::int64_t first_patience = 12;
 /// The effort for inputs that no pass reaches, and what each find among them adds to it.
 constexpr std::int64_t first_allowance = 120;
 constexpr std::int64_t allowance_per_find = 40;
 /// How many such inputs in a row may prove unworthy of a run.
 constexpr int most_idle_draws = 600;
 
+bool has_simpler_values(const Document& one, const Document& other) {
+  for (FieldId field = 0; field < one.format()->fields.size(); ++field) {
+    const Column& left = one.column(field);
+    const Column& right = other.column(field);
+    if (left.size() != right.size()) return left.size() < right.size();
+    const auto [at_left, at_right] = std::mismatch(left.begin(), left.end(), right.begin());
+    if (at_left != left.end()) return is_simpler(*at_left, *at_right);
+  }
+  return false;
+}
+
+/// Of two documents with as many bytes, the smaller has simpler values, compared field by field.
 class Shrinker {
  public:
-  Shrinker(Gate& gate, const ShrinkGuide& guide, std::uint64_t seed)
-      : gate_(gate), dimensions_(dimensions_of(*gate.best().format())), random_(seed) {
-    for (const Pass& pass : guide.passes) turns_.push_back({pass});
-    for (Pass& pass : passes_for(*gate.best().format())) turns_.push_back({std::move(pass)});
+  Shrinker(Document failing, Gate& gate, const ShrinkGuide& guide, std::uint64_t seed)
+      : best_(std::move(failing)),
+        gate_(gate),
+        rule_(guide.rule),
+        dimensions_(dimensions_of(*best_.format())),
+        random_(seed) {
+    for (const std::vector<Pass>& passes : {guide.passes, passes_for(*best_.format())}) {
+      for (const Pass& pass : passes) {
+        gate.add_pass([this, pass] { pass.run(best_, std::bind_front(&Shrinker::offer, this)); });
+      }
+    }
     if (guide.fresh_inputs) fresh_input_ = guide.fresh_inputs(seed);
   }
 
@@ -31,7 +49,7 @@ class Shrinker {
     bool minimal = false;
     try {
       while (!minimal) {
-        minimal = run_passes();
+        minimal = gate_.run_passes();
         if (leap()) minimal = false;
       }
     } catch (const Gate::Closed&) {
@@ -41,40 +59,18 @@ class Shrinker {
   }
 
  private:
-  struct Turn {
-    Pass pass;
-    std::int64_t patience = first_patience;
-  };
-  struct OutOfPatience {};
-
-  /// Goes round the passes until none gains. False if one of them was stopped short.
-  bool run_passes() {
-    bool thorough = true;
-    for (std::size_t next = 0, idle = 0; idle < turns_.size(); ++next) {
-      const int gains_before = gains_;
-      const bool finished = take_turn(turns_[next % turns_.size()]);
-      const bool gained = gains_ > gains_before;
-      thorough = gained || (thorough && finished);
-      idle = gained ? 0 : idle + 1;
-    }
-    return thorough;
-  }
-
-  /// A pass that is stopped short gets twice as long next time, and repeats its start for free.
-  bool take_turn(Turn& turn) {
-    std::int64_t last_gain = gate_.effort();
-    try {
-      turn.pass.run(gate_.best(), [&](const Document& candidate) {
-        if (gate_.effort() - last_gain >= turn.patience) throw OutOfPatience{};
-        if (!gate_.offer(candidate)) return false;
-        last_gain = gate_.effort();
-        ++gains_;
-        return true;
-      });
-    } catch (const OutOfPatience&) {
-      turn.patience *= 2;
+  bool offer(const Document& candidate) {
+    const auto work = static_cast<std::int64_t>(count_values(candidate));
+    if (find_violation(candidate)) {
+      gate_.refuse(work);
       return false;
     }
+    const auto keeps_rule = [&](const std::string&) { return !(rule_ && rule_(candidate)); };
+    if (!gate_.offer(
+            {to_text(candidate), has_simpler_values(candidate, best_), work, keeps_rule})) {
+      return false;
+    }
+    best_ = candidate;
     return true;
   }
 
@@ -83,10 +79,10 @@ class Shrinker {
     for (int idle = 0; allowance_ > 0 && idle < most_idle_draws; ++idle) {
       const std::optional<Document> candidate =
           fresh_input_ && !random_.one_in(4) ? fresh_input_() : neighbour();
-      if (!candidate || to_text(*candidate).size() >= gate_.best_text().size()) continue;
+      if (!candidate || to_text(*candidate).size() >= gate_.best().size()) continue;
       const int runs = gate_.runs();
       const std::int64_t effort = gate_.effort();
-      if (gate_.offer(*candidate)) {
+      if (offer(*candidate)) {
         allowance_ += allowance_per_find;
         return true;
       }
@@ -98,8 +94,8 @@ class Shrinker {
 
   /// Chance is no help with a large input, so that has no neighbours.
   std::optional<Document> neighbour() {
-    if (count_values(gate_.best()) > 1000) return std::nullopt;
-    Draft draft(gate_.best());
+    if (count_values(best_) > 1000) return std::nullopt;
+    Draft draft(best_);
     cut_a_thing(draft, dimensions_, random_);
     for (int changes = random_.between(1, 3); changes > 0; --changes) {
       change_a_value(draft, random_);
@@ -107,12 +103,12 @@ class Shrinker {
     return draft.fitted();
   }
 
+  Document best_;
   Gate& gate_;
+  const Rule& rule_;
   std::vector<Dimension> dimensions_;
   Random random_;
-  std::vector<Turn> turns_;
   std::function<Document()> fresh_input_;
-  int gains_ = 0;
   std::int64_t allowance_ = first_allowance;
 };
 
@@ -120,9 +116,9 @@ class Shrinker {
 
 Shrunk shrink(const Document& failing, const ShrinkGuide& guide, const StillFails& still_fails,
               const ShrinkBudget& budget) {
-  Gate gate(failing, guide.rule, still_fails, budget);
-  const bool minimal = Shrinker(gate, guide, budget.seed).run();
-  return {gate.best_text(), gate.runs(), minimal};
+  Gate gate(to_text(failing), still_fails, budget);
+  const bool minimal = Shrinker(failing, gate, guide, budget.seed).run();
+  return {gate.best(), gate.runs(), minimal};
 }
 
 }  // namespace gauntlet

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -9,6 +8,7 @@
 #include "generator/edit/cut.hpp"
 #include "generator/edit/draft.hpp"
 #include "generator/shrink/shrink.hpp"
+#include "generator/shrink/steps.hpp"
 
 namespace gauntlet {
 
@@ -33,11 +33,6 @@ class Workbench {
   Draft best_;
   const Offer& offer_;
 };
-
-/// The next size of block to try: the greatest power of two below `size`.
-inline std::int64_t finer_block(std::int64_t size) {
-  return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(size - 1)));
-}
 
 // Fewer items: cutting.cpp.
 
