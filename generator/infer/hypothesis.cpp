@@ -1,0 +1,146 @@
+#include "generator/infer/hypothesis.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "generator/plain/plain.hpp"
+#include "reference/format/format.hpp"
+
+namespace gauntlet::infer {
+namespace {
+
+/// Whether a format can do without it.
+bool is_optional(const Trait& trait) {
+  return trait.kind != Trait::Kind::alphabet && !trait.text.empty();
+}
+
+}  // namespace
+
+std::shared_ptr<Hypothesis> Hypothesis::of(const Node& layout,
+                                           std::shared_ptr<const Samples> samples,
+                                           const Clues& clues) {
+  std::optional<Node> typed = refined(layout, samples->lines);
+  if (!typed) return nullptr;
+  auto made = std::make_shared<Hypothesis>();
+  made->samples_ = std::move(samples);
+  made->layout_ = *std::move(typed);
+  made->table_ = Table::of(made->layout_, made->samples_->lines);
+  if (!made->table_) return nullptr;
+  if (clues.statement) add_stated(*made->table_, *clues.statement, made->findings_);
+  add_patterns(*made->table_, clues, made->findings_);
+  add_bounds(*made->table_, clues, made->findings_);
+  choose_names(*made->table_, made->findings_);
+  return made->works(as_sampled) || made->drop_unworkable_traits() ? made : nullptr;
+}
+
+/// Traits that each hold may not go together in the language, or leave no input to be made.
+bool Hypothesis::drop_unworkable_traits() {
+  std::vector<std::pair<Trait*, Width>> waiting;
+  for (Trait& trait : findings_.traits) {
+    if (!is_optional(trait) || trait.last == dormant) continue;
+    waiting.emplace_back(&trait, std::exchange(trait.last, dormant));
+  }
+  if (!works(as_sampled)) return false;
+  std::ranges::stable_sort(waiting, {}, [](const auto& entry) {
+    return std::pair{entry.first->kind > Trait::Kind::high, -entry.second};
+  });
+  for (const auto& [trait, last] : waiting) {
+    trait->last = last;
+    if (!works(as_sampled)) trait->last = dormant;
+  }
+  return true;
+}
+
+template <typename Test>
+std::string Hypothesis::reading_with(const Test& keeps) const {
+  std::vector<const Trait*> kept;
+  for (std::size_t place = 0; place < findings_.traits.size(); ++place) {
+    if (keeps(findings_.traits[place], place)) kept.push_back(&findings_.traits[place]);
+  }
+  return write_format(*table_, kept, findings_.names);
+}
+
+std::string Hypothesis::reading(Width width) const {
+  return reading_with([width](const Trait& trait, std::size_t) { return trait.last >= width; });
+}
+
+std::optional<std::vector<std::size_t>> Hypothesis::broken_by(std::string_view input) const {
+  const Sample lines = split_sample(input);
+  const std::optional<Table> table = Table::of(layout_, {&lines, 1});
+  if (!table) return std::nullopt;
+  std::vector<std::size_t> broken;
+  for (std::size_t place = 0; place < findings_.traits.size(); ++place) {
+    if (!findings_.traits[place].holds(*table)) broken.push_back(place);
+  }
+  return broken;
+}
+
+std::string Hypothesis::reading_around(std::string_view input) const {
+  const std::vector<std::size_t> broken = broken_by(input).value_or(std::vector<std::size_t>{});
+  std::string text = reading_with([&](const Trait& trait, std::size_t place) {
+    const bool is_needed = trait.last == unbounded && trait.broken.empty();
+    return is_needed || (trait.last != dormant && std::ranges::count(broken, place) == 0);
+  });
+  try {
+    parse_format(text);
+    return text;
+  } catch (const FormatError&) {
+    return reading(as_sampled);
+  }
+}
+
+std::vector<std::string> Hypothesis::departures(std::string_view input) const {
+  std::vector<std::string> sentences;
+  for (const std::size_t place : broken_by(input).value_or(std::vector<std::size_t>{})) {
+    const Trait& trait = findings_.traits[place];
+    const bool is_constant = trait.text.empty();
+    if (trait.broken.empty() || (trait.last == dormant && !is_constant)) continue;
+    std::string sentence = with_names(trait.broken, findings_.names);
+    if (std::ranges::count(sentences, sentence) == 0) sentences.push_back(std::move(sentence));
+  }
+  return sentences;
+}
+
+std::vector<std::string> Hypothesis::inputs(Width width, int count) const {
+  constexpr std::size_t long_input = 600;
+  std::vector<std::string> made;
+  try {
+    const std::vector<Scenario> scenarios =
+        plain_generator(parse_format(reading(width)), {}).scenarios;
+    const Scenario& scenario = *std::ranges::find(scenarios, "random", &Scenario::name);
+    Random random(width);
+    Size most = 24;
+    for (int turn = 0; turn < 2 * count && std::ssize(made) < count; ++turn) {
+      const Size size = random.between(most / 4, most);
+      std::string input = scenario.make(random, size);
+      most = input.size() > long_input ? size / 2 : std::min(most + 3, 45);
+      if (std::ranges::count(made, input) == 0) made.push_back(std::move(input));
+    }
+  } catch (const FormatError&) {
+    return {};
+  } catch (const NoLegalInput&) {
+    return {};
+  }
+  return made;
+}
+
+bool Hypothesis::works(Width width) const {
+  constexpr std::size_t enough_bytes = 200'000;
+  try {
+    const FormatPtr format = parse_format(reading(width));
+    std::size_t bytes = 0;
+    for (const std::string& text : samples_->texts) {
+      if (bytes > enough_bytes) break;
+      read_document(format, text);
+      bytes += text.size();
+    }
+  } catch (const FormatError&) {
+    return false;
+  } catch (const IllegalInput&) {
+    return false;
+  }
+  return !inputs(width, 1).empty();
+}
+
+}  // namespace gauntlet::infer

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generator/infer/infer.hpp"
+#include "generator/infer/traits.hpp"
+
+namespace gauntlet::infer {
+
+/// The samples, as text and as lines.
+struct Samples {
+  std::vector<std::string> texts;
+  std::vector<Sample> lines;
+};
+
+/// One layout, with all that the evidence says about its fields.
+class Hypothesis {
+ public:
+  /// Null if the layout does not read all samples, or no format can say what it reads.
+  static std::shared_ptr<Hypothesis> of(const Node& layout, std::shared_ptr<const Samples> samples,
+                                        const Clues& clues);
+
+  const Node& layout() const { return layout_; }
+  Findings& findings() { return findings_; }
+  const Findings& findings() const { return findings_; }
+
+  std::string reading(Width width) const;
+  /// The positions of the traits that an input breaks. Nothing if it has another layout.
+  std::optional<std::vector<std::size_t>> broken_by(std::string_view input) const;
+  /// As in FormatGuess.
+  std::string reading_around(std::string_view input) const;
+  std::vector<std::string> departures(std::string_view input) const;
+
+  /// Up to `count` small inputs of a reading: the same ones each time.
+  std::vector<std::string> inputs(Width width, int count) const;
+  /// Whether a reading is a sound format that reads the samples, and has inputs of its own.
+  bool works(Width width) const;
+
+ private:
+  template <typename Test>
+  std::string reading_with(const Test& keeps) const;
+  bool drop_unworkable_traits();
+
+  std::shared_ptr<const Samples> samples_;
+  Node layout_;
+  std::optional<Table> table_;
+  Findings findings_;
+};
+
+/// Asks the trusted program and the validator about made-up inputs, a bounded number of times.
+class Witness {
+ public:
+  explicit Witness(const Evidence& evidence);
+
+  /// The bits by which the program's way of reading speaks against a layout.
+  double doubt(const Hypothesis& hypothesis);
+  /// Keeps each trait for good without which inputs go wrong. Gives the share that still do.
+  double calibrate(Hypothesis& hypothesis, Width width);
+
+ private:
+  std::optional<std::string> answer(const std::string& input);
+  /// Whether the program fails on the input, or reads on past its end.
+  bool objects_to(const std::string& input);
+  bool is_spent() const;
+
+  const Evidence& evidence_;
+  int slow_runs_ = 0;
+  bool reads_to_the_end_ = false;  ///< Then what follows an input says nothing about it.
+};
+
+}  // namespace gauntlet::infer

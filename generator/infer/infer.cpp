@@ -1,0 +1,208 @@
+#include "generator/infer/infer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "generator/infer/hypothesis.hpp"
+#include "generator/infer/sketch.hpp"
+#include "reference/text/text.hpp"
+
+namespace gauntlet {
+namespace {
+
+using namespace infer;
+
+std::shared_ptr<const Samples> split_samples(std::vector<std::string> texts) {
+  const auto samples = std::make_shared<Samples>(Samples{std::move(texts)});
+  for (const std::string& text : samples->texts) samples->lines.push_back(split_sample(text));
+  return samples;
+}
+
+/// The search sees a few short samples, and its layouts are then tried on all.
+std::vector<Sample> few_of(const std::vector<Sample>& samples) {
+  constexpr std::size_t most_samples = 10;
+  constexpr std::size_t most_lines = 400;
+  std::vector<Sample> few;
+  std::size_t lines = 0;
+  // The shortest of many are alike, so those are spread over the shorter half.
+  const std::size_t stride = std::max<std::size_t>(1, samples.size() / (2 * most_samples));
+  for (std::size_t at = 0; at < samples.size() && few.size() < most_samples; at += stride) {
+    lines += samples[at].size();
+    if (lines > most_lines && !few.empty()) break;
+    few.push_back(samples[at]);
+  }
+  return few;
+}
+
+/// The layouts that read all samples, simplest first. One that the search's few samples allow and
+/// another does not brings that sample into the search.
+std::vector<Candidate> layouts_of(const std::vector<Sample>& samples) {
+  std::vector<Sample> few = few_of(samples);
+  for (int round = 0;; ++round) {
+    std::vector<Candidate> found = search_layouts(few);
+    const auto misfit = std::ranges::find_if(samples, [&](const Sample& sample) {
+      Cursor at{&sample};
+      return !Reader().read(found.front().root, at) || !at.at_end();
+    });
+    if (misfit == samples.end() || round == 4) return found;
+    few.push_back(*misfit);
+  }
+}
+
+/// Whether a layout reads the samples only by giving up: it takes lines of numbers for text, or has
+/// a choice between numbers and words.
+bool is_shapeless(const Node& layout, const std::vector<Sample>& samples) {
+  const auto is_numbers = [](std::string_view text) {
+    return std::ranges::all_of(split_sample(text).front().words, looks_numeric);
+  };
+  const std::optional<Table> table = Table::of(layout, samples);
+  for (NodeId id = 1; id < table->size(); ++id) {
+    const Node& node = table->node(id);
+    std::vector<std::string_view> words = (*table)[id].words;
+    if (node.kind == Node::Kind::choice) {
+      for (const Node& alternative : node.parts) words.emplace_back(alternative.word);
+    } else if (!node.is_string()) {
+      continue;
+    }
+    const auto numbers = std::ranges::count_if(words, is_numbers);
+    const bool is_mixed = numbers > 0 && numbers < std::ssize(words);
+    if (node.kind == Node::Kind::choice
+            ? is_mixed
+            : node.type == Node::Type::text && 3 * numbers >= std::ssize(words)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+[[noreturn]] void refuse_samples(const Samples& samples) {
+  std::string understood;
+  for (std::size_t place = 0; place < std::min<std::size_t>(samples.texts.size(), 3); ++place) {
+    const auto alone = split_samples({samples.texts[place]});
+    const auto hypothesis = Hypothesis::of(search_layouts(alone->lines)[0].root, alone, {});
+    if (!hypothesis || samples.texts.size() == 1) continue;
+    understood +=
+        fmt::format("The one that starts \"{}\" reads as:\n{}",
+                    printable_line(alone->lines[0][0].text, 30), hypothesis->reading(as_sampled));
+  }
+  throw CannotGuess(fmt::format(
+      "{}.\n{}Leave out any file that is no input of this problem, or write the format and give it "
+      "with --format FILE, or give a --generator.",
+      samples.texts.size() == 1 ? "the sample fits no layout that a format can state"
+                                : "the samples fit no one layout",
+      understood));
+}
+
+/// The best hypothesis so far.
+struct Choice {
+  std::shared_ptr<Hypothesis> best;
+  double least = 0;
+
+  bool would_take(double bits) const { return !best || bits < least; }
+  void offer(std::shared_ptr<Hypothesis> hypothesis, double bits) {
+    if (would_take(bits)) *this = {std::move(hypothesis), bits};
+  }
+};
+
+std::shared_ptr<Hypothesis> best_for_samples(const std::vector<std::string>& texts,
+                                             const Clues& clues, Witness& witness) {
+  const std::shared_ptr<const Samples> samples = split_samples(texts);
+  const std::vector<Candidate> candidates = layouts_of(samples->lines);
+  Choice choice;
+  for (const Candidate& candidate : candidates) {
+    if (!clues.statement && !choice.would_take(candidate.bits)) break;
+    const auto hypothesis = Hypothesis::of(candidate.root, samples, clues);
+    if (!hypothesis || is_shapeless(hypothesis->layout(), samples->lines)) continue;
+    const double bits = candidate.bits - hypothesis->findings().statement_fit;
+    if (choice.would_take(bits))
+      choice.offer(hypothesis, bits + (candidates.size() > 1 ? witness.doubt(*hypothesis) : 0));
+  }
+  if (!choice.best) refuse_samples(*samples);
+  return choice.best;
+}
+
+/// With no sample, only the trusted program can tell one way of laying the variables out from
+/// another.
+std::shared_ptr<Hypothesis> best_for_statement(Clues clues, Witness& witness) {
+  constexpr double most_doubt = 25;
+  clues.is_sketched = true;
+  Choice choice;
+  double handicap = 0;
+  for (const std::vector<std::string>& texts : sketch_samples(*clues.statement)) {
+    const std::shared_ptr<const Samples> samples = split_samples(texts);
+    const auto hypothesis = Hypothesis::of(search_layouts(samples->lines)[0].root, samples, clues);
+    if (!hypothesis || !hypothesis->findings().contradiction.empty()) continue;
+    choice.offer(hypothesis, std::exchange(handicap, 5) + witness.doubt(*hypothesis));
+  }
+  if (choice.best && choice.least < most_doubt) return choice.best;
+  throw CannotGuess(fmt::format(
+      "there is no sample, and the statement alone does not tell the layout. {}Save a sample input "
+      "in a file, and name it.",
+      choice.best ? "The trusted program does not read it as:\n" + choice.best->reading(as_sampled)
+                  : ""));
+}
+
+}  // namespace
+
+FormatGuess guess_format(Evidence evidence) {
+  std::vector<std::string>& texts = evidence.samples;
+  std::erase_if(texts, [](const std::string& text) {
+    return text.find_first_not_of(" \t\r\n") == text.npos;
+  });
+  std::ranges::sort(texts, {}, [](const std::string& text) {
+    return std::pair{text.size(), std::string_view(text)};
+  });
+  texts.erase(std::unique(texts.begin(), texts.end()), texts.end());
+  if (texts.empty() && evidence.statement.empty()) {
+    throw CannotGuess(
+        "there is no sample and no statement to guess the input format from. Save a sample input "
+        "in a "
+        "file and name it, or give --statement FILE, --format FILE or --generator FILE.");
+  }
+  const Statement statement = read_statement(evidence.statement);
+  const Clues clues{.statement = evidence.statement.empty() ? nullptr : &statement,
+                    .capacities = evidence.capacities,
+                    .has_wide_integers = evidence.has_wide_integers};
+  Witness witness(evidence);
+  const std::shared_ptr<Hypothesis> best =
+      texts.empty() ? best_for_statement(clues, witness) : best_for_samples(texts, clues, witness);
+  const Findings& findings = best->findings();
+  if (!findings.contradiction.empty()) {
+    throw CannotGuess(fmt::format(
+        "{}. The samples read as:\n{}Check that both are of one problem, and mend or leave out the "
+        "one that is wrong.",
+        with_names(findings.contradiction, findings.names), best->reading(as_sampled)));
+  }
+
+  FormatGuess guess{
+      .reading_around = [best](std::string_view input) { return best->reading_around(input); },
+      .departures = [best](std::string_view input) { return best->departures(input); },
+      .notes = findings.notes,
+      .is_stated = findings.is_stated};
+  if (clues.statement && !guess.is_stated) {
+    guess.notes.emplace_back(
+        "No bound in the statement matched a field, so the bounds come from the samples. Write "
+        "them like 1 <= N <= 1000.");
+  }
+  if (texts.empty())
+    guess.notes.emplace_back(
+        "With no sample, the layout is a guess too. Give one to be sure of it.");
+  std::vector<Width> widths;
+  for (int width = as_sampled; width <= (evidence.is_legal ? unbounded : far); ++width) {
+    const std::string reading = best->reading(static_cast<Width>(width));
+    if (!widths.empty() &&
+        (reading == best->reading(widths.back()) || !best->works(static_cast<Width>(width))))
+      continue;
+    widths.push_back(static_cast<Width>(width));
+    witness.calibrate(*best, widths.back());
+  }
+  guess.loosest = best->reading(best->works(unbounded) ? unbounded : widths.back());
+  for (const Width width : widths) guess.readings.push_back(best->reading(width));
+  guess.readings.erase(std::unique(guess.readings.begin(), guess.readings.end()),
+                       guess.readings.end());
+  return guess;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gauntlet {
+
+/// What a trusted program did with one input.
+struct Reaction {
+  enum class Kind : std::uint8_t { answered, crashed, too_slow };
+
+  Kind kind = Kind::answered;
+  std::string output;
+};
+
+/// All that is known of a problem's input.
+struct Evidence {
+  std::vector<std::string> samples;  ///< Legal inputs, as tidy text.
+  std::string statement;             ///< Pasted text, LaTeX or a saved page. May be empty.
+  /// Runs a program that is known to be right. May be empty.
+  std::function<Reaction(std::string_view input)> trusted;
+  /// Asks a validator. May be empty.
+  std::function<bool(std::string_view input)> is_legal;
+  std::vector<std::int64_t> capacities;  ///< The sizes of the arrays that the programs declare.
+  bool has_wide_integers = false;        ///< Whether the trusted program takes care to use 64 bits.
+};
+
+/// An `input.format`, as far as it can be guessed. Its functions may be called from any thread.
+struct FormatGuess {
+  /// Formats that all read every sample, from the narrowest on. Never empty.
+  std::vector<std::string> readings;
+  std::string loosest;  ///< Wider than any of them can safely be without a validator.
+  /// The narrowest format that reads the samples and also this input, which has their layout.
+  std::function<std::string(std::string_view input)> reading_around;
+  /// The ways in which an input is unlike every sample: "N is below 3, the least in any sample".
+  std::function<std::vector<std::string>(std::string_view input)> departures;
+  std::vector<std::string> notes;  ///< What the user should know about the guess.
+  bool is_stated = false;          ///< Whether the statement gave any bound.
+};
+
+/// Says what was understood, and what to give next.
+class CannotGuess : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The same evidence gives the same guess. Throws CannotGuess.
+FormatGuess guess_format(Evidence evidence);
+
+}  // namespace gauntlet

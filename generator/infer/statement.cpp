@@ -1,0 +1,396 @@
+#include "generator/infer/statement.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "generator/infer/page.hpp"
+#include "generator/infer/wording.hpp"
+#include "reference/text/text.hpp"
+
+namespace gauntlet::infer {
+namespace {
+
+using TokenKind = Token::Kind;
+
+Term constant(long double value) { return {.value = value}; }
+
+Term combined(Term::Kind operation, Term left, Term right) {
+  if (left.kind == Term::Kind::number && right.kind == Term::Kind::number) {
+    return constant(Term::apply(operation, left.value, right.value));
+  }
+  return {.kind = operation, .operands = {std::move(left), std::move(right)}};
+}
+
+/// Reads chains such as `1 ≤ l ≤ r ≤ N`, and sentences such as "N is at most 100".
+class StatementReader {
+ public:
+  StatementReader(std::vector<Token> tokens, Statement& statement)
+      : tokens_(std::move(tokens)), statement_(statement) {
+    for (const Token& token : tokens_) {
+      if (token.subscript.empty() || is_digit(token.subscript[0])) continue;
+      indexed_.insert(token.text);
+      if (token.subscript.find_first_of("ijk") != std::string::npos) {
+        indexes_.insert(token.subscript.substr(token.subscript.find_first_of("ijk"), 1));
+      }
+    }
+    for (const Token& token : tokens_) {
+      // An array is written a_1, a_2 ... a_n, but k is then no index.
+      if (token.subscript == "k" && indexed_.contains(token.text)) indexes_.erase("k");
+    }
+  }
+
+  /// Names count as mentions, and sentences as claims, only before the token `described`.
+  void run(std::size_t described) {
+    while (at_ + 1 < tokens_.size()) {
+      const std::size_t start = at_;
+      const bool is_described = start < described;
+      if (is_described && is_variable(peek())) mention();
+      if (read_chain(is_described)) continue;
+      at_ = start;
+      if (is_described && read_phrase()) continue;
+      at_ = start;
+      if (peek().kind == TokenKind::stop) sentence_ = {.number = sentence_.number + 1};
+      ++at_;
+    }
+  }
+
+ private:
+  /// What the sentence so far speaks of.
+  struct Sentence {
+    std::size_t number = 0;
+    std::optional<std::size_t> count;
+    bool counts_lines = false;
+    std::vector<std::size_t> subjects;
+    std::size_t last_mention = 0;
+    bool is_of_length = false;
+    bool is_of_sum = false;
+    std::optional<int> least;  ///< For the names that come next.
+  };
+
+  const Token& peek(std::size_t ahead = 0) const {
+    return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
+  }
+  bool take(std::string_view text) { return peek().text == text && (++at_, true); }
+
+  bool is_variable(const Token& token) const {
+    if (token.kind != TokenKind::name || indexes_.contains(token.text)) return false;
+    if (!token.subscript.empty()) return true;
+    if (token.text.size() > 1) return false;
+    const bool is_a_word = (token.text == "a" || token.text == "A" || token.text == "I") &&
+                           peek(1).kind == TokenKind::name && peek(1).text != "and";
+    const bool is_an_ending = token.is_joined && at_ > 0 && tokens_[at_ - 1].text == "'";
+    return token.is_in_math || !(is_a_word || is_an_ending || token.text == "i");
+  }
+
+  std::size_t variable_of(const Token& token) {
+    const bool is_indexed = !token.subscript.empty() && indexed_.contains(token.text);
+    const std::string name = is_indexed ? token.text : token.text + token.subscript;
+    std::vector<Variable>& all = statement_.variables;
+    auto found = std::ranges::find(all, name, &Variable::name);
+    if (found == all.end()) found = all.insert(all.end(), {name});
+    found->is_indexed |= is_indexed;
+    return found - all.begin();
+  }
+
+  void place(std::size_t index, std::size_t token) {
+    Variable& variable = statement_.variables[index];
+    if (variable.place != SIZE_MAX) return;
+    variable.place = token;
+    variable.sentence = sentence_.number;
+    variable.counted_by = sentence_.count;
+    variable.is_in_rows = sentence_.counts_lines;
+  }
+
+  void mention() {
+    const std::size_t variable = variable_of(peek());
+    place(variable, at_);
+    // In "N integers" and "N개의 줄", the sentence is not about N.
+    const Token& next = peek(1);
+    const bool counts = next.kind == TokenKind::word
+                            ? next.text.starts_with("개") || next.text.starts_with("줄")
+                            : next.kind == TokenKind::name && next.text.size() > 3 &&
+                                  (next.text.ends_with('s') || next.text == "space");
+    if (counts && next.text != "does" && next.text != "denotes" && next.text != "means") {
+      statement_.variables[variable].counts = true;
+      sentence_.count = variable;
+      sentence_.counts_lines =
+          next.text == "lines" || peek(2).text.starts_with("줄") || next.text.starts_with("줄");
+      return sentence_.subjects.clear();
+    }
+    if (at_ > sentence_.last_mention + 3) sentence_.subjects.clear();
+    sentence_.subjects.push_back(variable);
+    sentence_.last_mention = at_;
+    if (sentence_.least) bound_subjects("@least", constant(*sentence_.least), true);
+  }
+
+  std::optional<Term> sum() {
+    std::optional<Term> left = product();
+    while (left && (peek().text == "+" || peek().text == "-")) {
+      const std::size_t sign = at_++;
+      const std::optional<Term> right = product();
+      if (!right) return at_ = sign, left;
+      // A browser copies 2^31-1 as "231-1".
+      if (left->value == 231 || left->value == 263) left = raised(2, left->value - 200);
+      left = combined(tokens_[sign].text == "+" ? Term::Kind::add : Term::Kind::subtract, *left,
+                      *right);
+    }
+    return left;
+  }
+
+  std::optional<Term> product() {
+    std::optional<Term> left = power();
+    while (left) {
+      const std::size_t start = at_;
+      const bool divides = take("/");
+      const bool is_implicit =
+          peek().is_joined &&
+          (peek().kind == TokenKind::name
+               ? peek().text.size() == 1
+               : peek().text == "(" && peek(2).text != "<=" && peek(2).text != "<");
+      if (!divides && !take("*") && !is_implicit) break;
+      const std::optional<Term> right = power();
+      if (!right) return at_ = start, left;
+      left = combined(divides ? Term::Kind::divide : Term::Kind::multiply, *left, *right);
+    }
+    return left;
+  }
+
+  std::optional<Term> power() {
+    constexpr int deepest = 20;
+    if (depth_ > deepest || ++parts_ > 10 * deepest) return std::nullopt;
+    ++depth_;
+    const bool is_negative = take("-");
+    std::optional<Term> base = is_negative ? power() : atom();
+    if (base && is_negative) base = combined(Term::Kind::subtract, constant(0), *base);
+    if (base && take("^")) {
+      const std::optional<Term> exponent = atom();
+      base = exponent ? std::optional(combined(Term::Kind::power, *base, *exponent)) : exponent;
+    }
+    --depth_;
+    return base;
+  }
+
+  std::optional<Term> enclosed(std::string_view open, std::string_view close) {
+    std::optional<Term> inner = take(open) ? sum() : std::nullopt;
+    return inner && take(close) ? inner : std::nullopt;
+  }
+
+  std::optional<Term> atom() {
+    const Token& token = peek();
+    if (token.text == "(") return enclosed("(", ")");
+    if (token.text == "{") return enclosed("{", "}");
+    if (token.text == "|") {
+      std::optional<Term> inner = enclosed("|", "|");
+      if (!inner || inner->kind != Term::Kind::variable) return std::nullopt;
+      inner->in_bars = true;
+      return inner;
+    }
+    ++at_;
+    if (token.kind == TokenKind::number) return number(token.text);
+    if (token.text == "frac" || token.text == "min" || token.text == "max") {
+      const bool is_fraction = token.text == "frac";
+      const std::optional<Term> left = is_fraction ? enclosed("{", "}") : enclosed("(", ",");
+      const std::optional<Term> right = is_fraction ? enclosed("{", "}") : sum();
+      if (!left || !right || !(is_fraction || take(")"))) return std::nullopt;
+      using enum Term::Kind;
+      return combined(is_fraction ? divide : token.text == "min" ? min : max, *left, *right);
+    }
+    if (token.kind != TokenKind::name) return std::nullopt;
+    return Term{.kind = Term::Kind::variable, .variable = variable_of(token)};
+  }
+
+  Term raised(int base, long double exponent) {
+    const std::string note = fmt::format("{0}{1} in the statement is read as {0}^{1}.", base,
+                                         static_cast<int>(exponent));
+    if (std::ranges::count(statement_.notes, note) == 0) statement_.notes.push_back(note);
+    return constant(std::pow(static_cast<long double>(base), exponent));
+  }
+
+  /// A browser copies 10^5 as "105", and few bounds are really 105.
+  Term number(const std::string& digits) {
+    const long double value = std::strtold(digits.c_str(), nullptr);
+    const bool has_lost_its_exponent =
+        digits.starts_with("10") && digits.find_first_of(".e") == std::string::npos &&
+        ((103 <= value && value <= 109) || (1010 <= value && value <= 1018)) &&
+        std::ranges::count(tokens_, "^", &Token::text) == 0;
+    return has_lost_its_exponent ? raised(10, std::stoi(digits.substr(2))) : constant(value);
+  }
+
+  /// Terms between commas, as `u, v` is in `1 ≤ u, v ≤ N`.
+  std::vector<Term> group(std::size_t groups_before) {
+    std::vector<Term> terms;
+    for (std::size_t end = at_;; end = at_) {
+      parts_ = 0;
+      const bool goes_on = terms.empty() || (groups_before < 2 && take(",") &&
+                                             terms.back().kind == Term::Kind::variable);
+      const bool is_summed = goes_on && take("@sum");
+      std::optional<Term> term = goes_on && terms.size() < 12 ? sum() : std::nullopt;
+      if (!term || (!terms.empty() && term->kind != Term::Kind::variable)) return at_ = end, terms;
+      term->summed = is_summed;
+      terms.push_back(*std::move(term));
+    }
+  }
+
+  bool read_chain(bool is_described) {
+    const std::size_t start = at_;
+    const std::size_t known = statement_.variables.size();
+    std::vector<std::vector<Term>> groups{group(0)};
+    std::vector<std::string> signs;
+    while (!groups.back().empty() && groups.size() < 12) {
+      const std::string sign = peek().text;
+      if (sign != "<=" && sign != "<" && sign != ">=" && sign != ">" && sign != "!=") break;
+      ++at_;
+      signs.push_back(sign);
+      groups.push_back(group(groups.size()));
+    }
+    if (groups.back().empty()) groups.pop_back();
+    if (groups.size() < 2) {
+      statement_.variables.resize(known);
+      return false;
+    }
+    for (std::size_t first = 0; first < groups.size(); ++first) {
+      bool is_strict = false;
+      for (std::size_t last = first + 1; last < groups.size(); ++last) {
+        const std::string& sign = signs[last - 1];
+        if (last > first + 1 && (sign[0] != signs[first][0] || sign == "!=")) break;
+        is_strict |= sign.size() == 1;
+        using enum Claim::Kind;
+        const bool falls = sign[0] == '>';
+        claim_all(groups[falls ? last : first],
+                  sign == "!=" ? differs
+                  : is_strict  ? below
+                               : at_most,
+                  groups[falls ? first : last], last > first + 1);
+      }
+    }
+    for (std::size_t token = start; is_described && token < at_; ++token) {
+      if (tokens_[token].kind != TokenKind::name || indexes_.contains(tokens_[token].text) ||
+          tokens_[token].text == "min" || tokens_[token].text == "max") {
+        continue;
+      }
+      place(variable_of(tokens_[token]), token);
+    }
+    return true;
+  }
+
+  void claim_all(const std::vector<Term>& lefts, Claim::Kind kind, const std::vector<Term>& rights,
+                 bool is_implied) {
+    for (const Term& left : lefts) {
+      for (const Term& right : rights) statement_.claims.push_back({left, kind, right, is_implied});
+    }
+  }
+
+  void bound_subjects(std::string_view phrase, const Term& bound, bool is_implied = false) {
+    if (sentence_.subjects.empty()) {
+      sentence_.subjects = {statement_.variables.size()};
+      statement_.variables.emplace_back();
+      place(sentence_.subjects[0], at_);
+    }
+    std::vector<Term> subjects;
+    for (const std::size_t variable : sentence_.subjects) {
+      subjects.push_back(
+          {Term::Kind::variable, 0, variable, sentence_.is_of_length, sentence_.is_of_sum});
+    }
+    const bool is_strict = phrase.starts_with("@below") || phrase.starts_with("@above");
+    const Claim::Kind kind = is_strict ? Claim::Kind::below : Claim::Kind::at_most;
+    if (phrase.starts_with("@most") || phrase.starts_with("@below")) {
+      claim_all(subjects, kind, {bound}, is_implied);
+    } else {
+      claim_all({bound}, kind, subjects, is_implied);
+    }
+  }
+
+  std::optional<Term> stated_number() {
+    const std::size_t known = statement_.variables.size();
+    parts_ = 0;
+    const bool is_plain = peek().kind == TokenKind::number || peek().text == "-";
+    std::optional<Term> term = is_plain ? sum() : std::nullopt;
+    statement_.variables.resize(known);
+    return term && term->kind == Term::Kind::number ? term : std::nullopt;
+  }
+
+  bool read_phrase() {
+    if (const std::optional<Term> bound = stated_number()) {
+      // A unit may stand between, as in "100자 이하".
+      if (peek().kind == TokenKind::word) ++at_;
+      if (peek().kind != TokenKind::phrase || !peek().text.ends_with('<')) return false;
+      bound_subjects(tokens_[at_++].text, *bound);
+      return true;
+    }
+    if (peek().kind != TokenKind::phrase) return false;
+    const std::string phrase = tokens_[at_++].text;
+    if (phrase == "@length" || phrase.starts_with("@sum")) {
+      (phrase == "@length" ? sentence_.is_of_length : sentence_.is_of_sum) = true;
+    } else if (phrase == "@positive" || phrase == "@natural") {
+      // It may come before the name, as in "a positive integer N".
+      sentence_.least = phrase == "@positive" ? 1 : 0;
+      const bool names_later = peek(1).text.size() == 1 || peek(2).text.size() == 1;
+      if (names_later && peek().kind != TokenKind::stop && peek(1).kind == TokenKind::name) {
+        sentence_.subjects.clear();
+      } else {
+        bound_subjects("@least", constant(*std::exchange(sentence_.least, std::nullopt)), true);
+      }
+    } else if (const auto bound = phrase.ends_with('<') ? std::nullopt : stated_number()) {
+      const bool is_range = phrase == "@from";
+      const auto top = is_range && (take("and") || take("to")) ? stated_number() : std::nullopt;
+      if (top || !is_range) bound_subjects(phrase, *bound);
+      if (top) bound_subjects("@most", *top);
+    }
+    return true;
+  }
+
+  std::vector<Token> tokens_;
+  Statement& statement_;
+  std::set<std::string> indexed_;  ///< Names that stand for lists.
+  std::set<std::string> indexes_{"i"};
+  std::size_t at_ = 0;
+  int depth_ = 0;
+  int parts_ = 0;
+  Sentence sentence_;
+};
+
+}  // namespace
+
+long double Term::apply(Kind operation, long double left, long double right) {
+  switch (operation) {
+    case Kind::add: return left + right;
+    case Kind::subtract: return left - right;
+    case Kind::multiply: return left * right;
+    case Kind::divide: return left / right;
+    case Kind::power: return std::pow(left, right);
+    case Kind::min: return std::min(left, right);
+    default: return std::max(left, right);
+  }
+}
+
+std::vector<std::size_t> Term::variables() const {
+  if (kind == Kind::variable) return {variable};
+  std::vector<std::size_t> all;
+  for (const Term& operand : operands) {
+    for (const std::size_t one : operand.variables()) all.push_back(one);
+  }
+  return all;
+}
+
+Statement read_statement(std::string_view text) {
+  const Page page = read_page(text);
+  const std::string described = page.input + "\n" + page.limits;
+  Statement statement{.rules = rules_called_for(described),
+                      .alphabet = alphabet_called_for(described)};
+  std::vector<Token> tokens = tokens_of(described);
+  const std::size_t described_tokens = tokens.size();
+  statement.describes_input = std::ranges::count_if(tokens, [](const Token& token) {
+                                return token.kind == TokenKind::word || token.text.size() > 3;
+                              }) >= 12;
+  if (page.story != page.input) {
+    for (Token& token : tokens_of(page.story)) tokens.push_back(std::move(token));
+  }
+  StatementReader(std::move(tokens), statement).run(described_tokens);
+  return statement;
+}
+
+}  // namespace gauntlet::infer

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "generator/infer/statement.hpp"
+#include "generator/infer/table.hpp"
+
+namespace gauntlet::infer {
+
+/// The readings of a guess, from the narrow to the wide.
+enum Width : std::uint8_t {
+  dormant,     ///< No reading, unless the trusted program or the validator speaks for it.
+  as_sampled,  ///< Values and rules as the samples have them.
+  rounded,     ///< Bounds rounded outwards; rules that may well be chance are dropped.
+  larger,      ///< Longer lists, and lists of one.
+  far,         ///< As far as the programs seem to be built for.
+  unbounded,   ///< Safe only with a validator.
+};
+
+/// One thing that may be true of all legal inputs. A reading is a layout and some of these.
+struct Trait {
+  enum class Kind : std::uint8_t {
+    low,        ///< A bound on a number, or on the length of a string or a list.
+    high,       ///< Likewise. It is `value`, or else `text`.
+    alphabet,   ///< `text` holds each character. Of several, the first is the narrowest.
+    words,      ///< `text` is a set of words.
+    condition,  ///< `text` follows `where`.
+    cells,      ///< `text` follows the grid or table that a repeat's rounds make.
+    rule,       ///< `text` follows the node's values, or the count of its repeat.
+  };
+
+  NodeId node = no_node;
+  Kind kind = Kind::rule;
+  Width last = unbounded;  ///< The widest reading that keeps it.
+  std::string text;        ///< With `mark` for each name.
+  std::int64_t value = 0;
+  /// A constant that yields goes unsaid beside a `text`; a `text` that yields lets one be said.
+  bool yields = false;
+  /// What is so in an input without it: "a is not sorted, as it is in every sample".
+  std::string broken;
+  std::function<bool(const Table&)> holds;
+  NodeId other = no_node;  ///< Set if `text` is this field plus `value`.
+};
+
+/// Stands for a node's name, which is chosen last.
+std::string mark(NodeId id);
+
+/// A number as a format writes it, such as `2*10^5` or `0.50`.
+std::string number_text(std::int64_t digits, int places = 0);
+
+/// A count as a format writes it.
+std::string count_text(const Count& count);
+
+/// What is known besides the samples.
+struct Clues {
+  const Statement* statement = nullptr;
+  bool is_sketched = false;  ///< The samples were made from the statement, and show only a layout.
+  std::vector<std::int64_t> capacities;  ///< The sizes of the arrays that the programs declare.
+  bool has_wide_integers = false;        ///< Whether the trusted program takes care to use 64 bits.
+};
+
+/// The traits of one layout as they are gathered, and the names that suit its nodes.
+struct Findings {
+  std::vector<Trait> traits;
+  std::map<NodeId, std::string> names;
+  std::vector<std::string> notes;
+  double statement_fit = 0;   ///< How well a statement describes the layout, in bits.
+  bool is_stated = false;     ///< Whether a statement gave any trait.
+  std::string contradiction;  ///< Set if a sample breaks a bound that the statement gives.
+
+  bool has(NodeId node, Trait::Kind kind) const;
+  /// Adds that a node's values lie on one side of `value`.
+  Trait& add_bound(NodeId node, Trait::Kind side, std::int64_t value, Width last);
+};
+
+/// Matches a statement's variables to fields, and adds what it claims of them.
+void add_stated(const Table& table, const Statement& statement, Findings& findings);
+
+/// Adds the rules that hold in all samples: orders, graphs, marks in a grid, alphabets.
+void add_patterns(const Table& table, const Clues& clues, Findings& findings);
+
+/// Adds a bound on each side that has none yet, for each reading.
+void add_bounds(const Table& table, const Clues& clues, Findings& findings);
+
+/// The widest reading that keeps a rule, if samples would obey it by chance with this probability.
+Width last_width_for(double chance);
+
+/// Names the nodes that have no name yet.
+void choose_names(const Table& table, Findings& findings);
+
+/// `text` with a name for each mark.
+std::string with_names(std::string_view text, const std::map<NodeId, std::string>& names);
+
+/// The text of an `input.format`. `table` is of the samples.
+std::string write_format(const Table& table, const std::vector<const Trait*>& traits,
+                         const std::map<NodeId, std::string>& names);
+
+}  // namespace gauntlet::infer
