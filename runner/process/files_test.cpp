@@ -57,6 +57,15 @@ TEST(WriteFile, KeepsALinkAndTheModeOfWhatItReplaces) {
   EXPECT_EQ(fs::status(file).permissions(), fs::perms(0600));
 }
 
+TEST(CreateFile, LeavesAFileThatHasTheNameAloneAndNoDraftBehind) {
+  const TemporaryFolder folder;
+  const fs::path file = folder.path() / "new" / "case";
+  EXPECT_TRUE(create_file(file, Content("first")));
+  EXPECT_FALSE(create_file(file, Content("second")));
+  EXPECT_EQ(read_file(file, kibibytes(1)), "first");
+  EXPECT_EQ(std::distance(fs::directory_iterator(file.parent_path()), {}), 1);
+}
+
 TEST(ReadFile, RefusesWhatIsLargerThanItsLimit) {
   EXPECT_THAT([] { read_file("/dev/zero", kibibytes(100)); },
               ThrowsMessage<UsageError>(HasSubstr("limit of 100 KiB")));

@@ -18,7 +18,12 @@ namespace gauntlet {
 std::string last_error() { return std::generic_category().message(errno); }
 
 void fail_to(std::string_view action) {
-  throw JudgeError(fmt::format("cannot {}: {}", action, last_error()));
+  const char* limit = errno == EFBIG    ? " (see `ulimit -f`)"
+                      : errno == EMFILE ? " (see `ulimit -n`)"
+                      : errno == EAGAIN ? " (see `ulimit -u`)"
+                      : errno == ENOMEM ? " (see `ulimit -v`)"
+                                        : "";
+  throw JudgeError(fmt::format("cannot {}: {}{}", action, last_error(), limit));
 }
 
 bool write_all(int descriptor, std::string_view bytes) {

@@ -2,16 +2,14 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
-
-#include <csignal>
 
 #include <fmt/format.h>
 
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/process/system.hpp"
+#include "runner/sandbox/inherited_limits.hpp"
 
 namespace gauntlet {
 namespace {
@@ -54,26 +52,7 @@ Descriptor unnamed_disk_file() {
               "make a temporary file"));
 }
 
-/// A program that may have filled a smaller stack than it was promised gets no verdict.
-void refuse_doubtful_crash(const Run& run, const Limits& limits) {
-  if (run.ending != Ending::signalled || run.code != SIGSEGV) return;
-  const std::optional<Bytes> ceiling = stack_ceiling();
-  if (!ceiling || *ceiling >= limits.stack.value_or(limits.memory) || run.usage.memory < *ceiling) {
-    return;
-  }
-  throw JudgeError(fmt::format(
-      "the program crashed, perhaps only because its stack is held to {} here. Start gauntlet "
-      "from a shell where `ulimit -Hs` says unlimited.",
-      describe(*ceiling)));
-}
-
 }  // namespace
-
-std::optional<Bytes> stack_ceiling() {
-  rlimit stack{};
-  checked(::getrlimit(RLIMIT_STACK, &stack), "read the limit on the stack");
-  return stack.rlim_max == RLIM_INFINITY ? std::nullopt : std::optional(Bytes{stack.rlim_max});
-}
 
 void Excerpt::add(std::string_view bytes) {
   kept_ += bytes;
@@ -110,14 +89,14 @@ void SupervisedBox::start(CommandLine command, const RunRequest& request, const 
                     {.keeps_files = uses_files(request), .in_dialogue = in_dialogue});
 }
 
-Run SupervisedBox::finish(const RunRequest& request, const Limits& limits) {
+Run SupervisedBox::finish(const RunRequest& request, const Limits& limits, Bytes printed) {
   Run run = supervisor_.finish();
   while (is_readable(errors_pipe_.reader)) read_errors();
   run.errors = errors_.text();
   run.shared = shared_.text();
   run.files = supervisor_.folder().take(request.wanted);
   if (uses_files(request)) supervisor_.ask(supervisor::Order::tidy);
-  refuse_doubtful_crash(run, limits);
+  refuse_doubtful_failure(supervisor_.last_reply(), limits, printed);
   return run;
 }
 
@@ -133,14 +112,14 @@ Run SupervisedBox::run(const CommandLine& command, const RunRequest& request,
   start(command, request, limits, {in.get(), out.get()}, false);
   await_end(limits);
 
-  Run run = finish(request, limits);
+  const Bytes printed = size_of(out);
+  Run run = finish(request, limits, printed);
   if (small) {
     run.read_input = was_accessed(in);
   } else if (::lseek(in.get(), 0, SEEK_CUR) > 0) {
     run.read_input = true;
   }
-  const Bytes printed = size_of(out);
-  const Bytes all_output{printed.count + errors_.size().count + supervisor_.written().count};
+  const Bytes all_output{printed.count + errors_.size().count + supervisor_.last_reply().written.count};
   if (limits.output_counts_all && all_output > limits.output && run.ending != Ending::time_limit &&
       run.ending != Ending::memory_limit) {
     run.ending = Ending::output_limit;

@@ -5,9 +5,6 @@
 
 namespace gauntlet {
 
-/// The most stack that any program can be given, where gauntlet was started under such a limit.
-std::optional<Bytes> stack_ceiling();
-
 /// The start and the end of a stream of any length.
 class Excerpt {
  public:
@@ -40,7 +37,7 @@ class SupervisedBox : public Box {
   int errors_descriptor() const { return errors_pipe_.reader.get(); }
   void read_errors() { errors_.read_from(errors_pipe_.reader); }
   /// Once the supervisor's descriptor is readable: all of the run but its output.
-  Run finish(const RunRequest& request, const Limits& limits);
+  Run finish(const RunRequest& request, const Limits& limits, Bytes printed = {});
 
  private:
   Descriptor open_large_input(const Content& input);

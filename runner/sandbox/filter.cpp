@@ -22,7 +22,7 @@ namespace {
 /// Calls that touch only the caller, or files that Landlock or the jail already guard.
 constexpr std::string_view harmless_calls =
     // Memory.
-    "brk mmap munmap mremap mprotect madvise mincore msync membarrier get_mempolicy pkey_alloc "
+    "munmap mprotect madvise mincore msync membarrier get_mempolicy pkey_alloc "
     "pkey_free pkey_mprotect "
     // Descriptors.
     "read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close "
@@ -30,7 +30,7 @@ constexpr std::string_view harmless_calls =
     "fdatasync fadvise64 readahead eventfd eventfd2 sendto recvfrom sendmsg recvmsg shutdown "
     "getsockname getpeername getsockopt "
     // Files.
-    "creat stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink "
+    "creat fstat statfs fstatfs access faccessat faccessat2 readlink "
     "readlinkat getdents getdents64 getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename "
     "renameat renameat2 umask "
     // Waiting and time.
@@ -122,41 +122,66 @@ void allow_harmless_uses(FilterBuilder& rules) {
   }
 }
 
-void allow_opening(FilterBuilder& rules, bool guard_length) {
-  if (!guard_length) return rules.allow("open openat");
+void allow_opening(FilterBuilder& rules, const FilterOptions& options) {
+  if (!options.guard_status) return rules.allow("open openat");
+  // Landlock lets a file be opened for neither reading nor writing, and `fstat` then tells its size.
+  const std::uint64_t kind = O_PATH | O_ACCMODE;
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
-    rules.allow(call, {bits_are(flags, O_TRUNC, 0)});
-    rules.allow(call, {bits_are(flags, O_ACCMODE, O_WRONLY)});
-    rules.allow(call, {bits_are(flags, O_ACCMODE, O_RDWR)});
+    rules.allow(call, {bits_are(flags, kind | (options.guard_length ? O_TRUNC : 0), O_RDONLY)});
+    rules.allow(call, {bits_are(flags, kind, O_WRONLY)});
+    rules.allow(call, {bits_are(flags, kind, O_RDWR)});
+    rules.allow(call, {bits_are(flags, O_PATH | O_DIRECTORY, O_PATH | O_DIRECTORY)});
   }
 }
 
+std::uint32_t watched_if(bool watched) { return watched ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW; }
+
+Filter build_watching_filter(const FilterOptions& options) {
+  if (!options.needs_mediator()) return {};
+  FilterBuilder rules(SCMP_ACT_ALLOW);
+  if (options.watch_memory) rules.add(SCMP_ACT_NOTIFY, "brk mmap mremap");
+  if (options.watch_threads) {
+    rules.add(SCMP_ACT_NOTIFY, "fork vfork clone");
+    rules.add(SCMP_ACT_ERRNO(ENOSYS), "clone3");
+  }
+  return rules.compile();
+}
+
 Filter build_box_filter(const FilterOptions& options) {
+  if (!options.confines) return build_watching_filter(options);
   // "Not implemented" makes a library fall back from a new call, such as clone3, to an old one.
   FilterBuilder rules(SCMP_ACT_ERRNO(ENOSYS));
   rules.allow(harmless_calls);
   allow_harmless_uses(rules);
-  allow_opening(rules, options.guard_length);
+  allow_opening(rules, options);
+  rules.add(watched_if(options.watch_memory), "brk mmap mremap");
   rules.add(SCMP_ACT_ERRNO(EACCES), "socket");
 
   const scmp_arg_cmp has_pass = argument_is(supervisor::pass_argument, supervisor_pass());
-  rules.allow("setpgid symlinkat", {has_pass});
-  if (options.may_link) rules.allow("symlink symlinkat");
-  if (options.may_start_processes) {
-    rules.allow("fork vfork");
-    rules.allow("clone", {bits_are(0, namespace_flags, 0)});
+  rules.allow("setpgid", {has_pass});
+  if (options.may_link) {
+    rules.allow("symlink symlinkat");
   } else {
-    rules.allow("clone", {bits_are(0, namespace_flags | CLONE_THREAD, CLONE_THREAD)});
+    rules.allow("symlinkat", {has_pass});
+  }
+  const std::uint32_t start = watched_if(options.watch_threads);
+  if (options.may_start_processes) {
+    rules.add(start, "fork vfork");
+    rules.add(start, "clone", {bits_are(0, namespace_flags, 0)});
+  } else {
+    rules.add(start, "clone", {bits_are(0, namespace_flags | CLONE_THREAD, CLONE_THREAD)});
     rules.allow("clone", {argument_is(supervisor::clone_pass_argument, supervisor_pass())});
   }
 
-  if (options.guard_modes) {
+  if (options.guard_status) {
+    // Libraries fall back on these from `statx`.
+    rules.add(SCMP_ACT_NOTIFY, "stat lstat newfstatat");
     // Linkers and `cp` stop if these fail, so they succeed and do nothing.
     rules.add(SCMP_ACT_ERRNO(0), "chmod fchmod utimensat");
     rules.add(SCMP_ACT_ERRNO(0), "fchmodat", {{has_pass.arg, SCMP_CMP_NE, has_pass.datum_a, 0}});
     rules.allow("fchmodat", {has_pass});
   } else {
-    rules.allow("chmod fchmod fchmodat utimensat");
+    rules.allow("stat lstat newfstatat statx chmod fchmod fchmodat utimensat");
   }
   return rules.compile();
 }

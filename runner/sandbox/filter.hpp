@@ -11,12 +11,19 @@ namespace gauntlet {
 using Filter = std::vector<sock_filter>;
 
 struct FilterOptions {
+  bool confines = true;  ///< Otherwise it only watches.
   bool may_start_processes = false;
   bool may_link = false;
-  /// The user's own files are within reach by name, and Landlock does not guard their modes.
-  bool guard_modes = false;
+  /// The user's own files are within reach by name, and Landlock guards neither their modes nor
+  /// what `stat` says of them.
+  bool guard_status = false;
   /// Nor, before its version 3, their length.
   bool guard_length = false;
+  /// These hand the calls for memory, or for a thread, to the supervisor's mediator.
+  bool watch_memory = false;
+  bool watch_threads = false;
+
+  bool needs_mediator() const { return guard_status || watch_memory || watch_threads; }
   auto operator<=>(const FilterOptions&) const = default;
 };
 

@@ -61,6 +61,40 @@ class Machines(unittest.TestCase):
         self.assertIn("8 MiB", deep["message"])
         self.assertEqual(station.grade(station.copy(FIXTURES / "crashes.c"))["verdict"], "RE")
 
+    def under_limit(self, limit, statements):
+        """The result of a C program that prints the right answer if it gets past `statements`."""
+        station = self.station_in(["bash", "-c", f'ulimit {limit}; exec "$@"', "bash"])
+        source = ("#include <pthread.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
+                  "#include <unistd.h>\nvoid* nap(void* p) { sleep(9); return p; }\n"
+                  f'int main(void) {{ {statements}; puts("all right"); }}')
+        return station.grade(station.write("limited.c", source), "--no-explain", "--jobs", 1,
+                             "--time-limit", 3)
+
+    def test_a_soft_limit_is_lifted_and_a_hard_one_is_named(self):
+        rows = {"v 2000000": "void* volatile p = malloc(3L << 30); if (!p) return 1",
+                "d 2000000": "void* volatile p = malloc(3L << 30); if (!p) return 1",
+                "f 3000": 'for (int i = 0; i < 500000; ++i) fputs("        ", stdout)',
+                "n 100": "for (int i = 0; i < 200; ++i) if (dup(0) < 0) return 1",
+                "u 100": "pthread_t t; for (int i = 0; i < 200; ++i) "
+                         "if (pthread_create(&t, 0, nap, 0)) return 1"}
+        for limit, statements in rows.items():
+            with self.subTest(limit):
+                self.assertIn(self.under_limit(f"-S{limit}", statements)["verdict"], ("AC", "PE"))
+                if limit != "n 100":
+                    result = self.under_limit(f"-{limit}", statements)
+                    self.assertEqual(result["verdict"], "JE")
+                    self.assertIn(f"ulimit -H{limit[0]}", result["message"])
+
+    def test_a_hard_limit_on_time_or_open_files_is_named(self):
+        self.assertIn("ulimit -Ht", self.under_limit("-t 1", "for (;;)")["message"])
+        station = self.station_in(["sh", "-c", 'ulimit -n 100; exec "$@"', "sh"])
+        done = station.run("grade", "problem", station.copy(FIXTURES / "ignores_input.c"))
+        self.assertEqual(done.returncode, 3)
+        self.assertIn("ulimit -Hn", done.stderr)
+
+    def test_a_hard_limit_that_a_program_never_met_costs_it_no_verdict(self):
+        self.assertEqual(self.under_limit("-v 2000000 -f 3000 -u 500", "abort()")["verdict"], "RE")
+
     def test_with_no_sandbox_nothing_runs_until_none_is_asked_for(self):
         wrapper = INSTALLATION.folder / "without_sandboxes"
         subprocess.run(["gcc", FIXTURES / "without_sandboxes.c", "-o", wrapper], check=True)

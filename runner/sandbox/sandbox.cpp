@@ -1,4 +1,5 @@
 #include "runner/sandbox/sandbox.hpp"
+#include "runner/sandbox/inherited_limits.hpp"
 
 #include <algorithm>
 
@@ -20,6 +21,24 @@ std::string what_it_is_built_from(const Sandbox& sandbox) {
     case SandboxLevel::none: break;
   }
   return "resource limits only; used only when asked for with --sandbox none";
+}
+
+bool can_look_at_files(Box& box) {
+  const Run run = box.run({{"/bin/sh", "-c", "test -d /"}}, {}, {});
+  return run.ending == Ending::exited && run.code == 0;
+}
+
+std::string_view cure_for_jail() {
+  std::error_code ignored;
+  if (std::filesystem::exists("/.dockerenv", ignored) ||
+      std::filesystem::exists("/run/.containerenv", ignored)) {
+    return "For a jail, start the container with `--cap-add SYS_ADMIN --cap-add NET_ADMIN "
+           "--security-opt seccomp=unconfined --security-opt apparmor=unconfined "
+           "--security-opt systempaths=unconfined`";
+  }
+  return "A jail needs namespaces. On Ubuntu 24.04, allow them with `sudo sysctl "
+         "kernel.apparmor_restrict_unprivileged_userns=0`, or with an AppArmor profile for "
+         "/usr/bin/bwrap that says `userns,`; in Docker, with `docker run --privileged`";
 }
 
 }  // namespace
@@ -45,17 +64,18 @@ SandboxStatus Sandbox::probe(SandboxLevel level) {
   }
   const Sandbox sandbox(level);
   try {
-    const Supervisor started(sandbox, {});
-    std::string reason = what_it_is_built_from(sandbox);
-    if (const auto ceiling = stack_ceiling()) {
-      reason += fmt::format("; `ulimit -Hs` holds the stack to {}", describe(*ceiling));
+    lift_inherited_limits();
+    SupervisedBox box(sandbox, {});
+    if (level == SandboxLevel::restricted && !can_look_at_files(box)) {
+      return {level, false,
+              "the supervisor may not read its programs' memory, which it must to hide the sizes "
+              "of files: it takes `sysctl kernel.yama.ptrace_scope=1` or lower"};
     }
-    return {level, true, reason};
+    return {level, true, what_it_is_built_from(sandbox) + describe_inherited_limits()};
   } catch (const JudgeError& error) {
     std::string reason = error.what();
-    if (reason.starts_with("bwrap:")) {
-      reason += " (a jail needs namespaces, which Docker and Ubuntu 24.04 forbid by default)";
-    }
+    if (reason.starts_with("bwrap:")) reason += ". " + std::string(cure_for_jail());
+    reason += describe_inherited_limits();
     return {level, false, reason};
   }
 }

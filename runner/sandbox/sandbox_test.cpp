@@ -1,6 +1,7 @@
 #include "runner/sandbox/sandbox.hpp"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 
 #include <climits>
 #include <csignal>
@@ -51,6 +52,7 @@ class AnyBox : public testing::TestWithParam<Setting> {
     if (!box_) {
       box_ = Sandbox::choose(GetParam().level)
                  .with_landlock_up_to(GetParam().newest_landlock)
+                 .hiding(hidden)
                  .open(policy);
     }
     return *box_;
@@ -64,6 +66,7 @@ class AnyBox : public testing::TestWithParam<Setting> {
 
   TemporaryFolder folder;
   Policy policy{.may_start_processes = true};
+  std::vector<fs::path> hidden;
   Limits limits;
 
  private:
@@ -197,6 +200,45 @@ TEST_P(ConfinedBox, AReadableFileCannotBeChangedInAnyWay) {
   EXPECT_EQ(Content::of_file(canary).text(), "alive");
   EXPECT_EQ(fs::status(canary).permissions(), fs::perms(0666));
   EXPECT_EQ(fs::last_write_time(canary), written);
+}
+
+TEST_P(ConfinedBox, AHiddenPathCannotBeReadOrMeasuredEvenInAReadableFolder) {
+  for (const char* name : {"tool", "class/other", "class/own/file", "deep/answer", "deep/note"}) {
+    write_file(folder.path() / "course" / name, name + std::string(" "));
+  }
+  write_file(folder.path() / "elsewhere", "elsewhere");
+  fs::create_directory_symlink("course", folder.path() / "link");
+  policy.readable = {folder.path() / "link", folder.path() / "link/class/own"};
+  hidden = {folder.path() / "course/class", folder.path() / "course/deep/answer"};
+  const std::string enter = "cd " + folder.path().string() + "/link; ";
+  EXPECT_EQ(output_of(enter + "cat tool class/other class/own/file deep/answer deep/note"),
+            "tool class/own/file deep/note ");
+  // 2097152 is O_PATH, and 3 asks for neither reading nor writing.
+  EXPECT_EQ(output_of(enter + R"(perl -e 'for $name (@ARGV) { print -s $name || 0;
+      for $flags (2097152, 3) { print "+", -s F if $name ne tool && sysopen(F, $name, $flags) && -s F }
+      print " " }' tool class/other deep/answer ../elsewhere)"),
+            "5 0 0 0 ");
+}
+
+TEST_P(AnyBox, AProgramCanMeasureItsOwnFilesAndStreams) {
+  EXPECT_EQ(shell("echo hi >made; stat -L -c %s made /dev/stdin dev/stdin -", "12345").output.text(),
+            "3\n5\n5\n5\n");
+}
+
+TEST_P(AnyBox, StandardErrorAndFilesMayCountAsOutput) {
+  limits = {.output = Bytes{5}, .output_counts_all = true};
+  EXPECT_EQ(shell("printf 12; printf 34 >&2; printf 5 >file").ending, Ending::exited);
+  EXPECT_EQ(shell("printf 12; printf 34 >&2; printf 56 >file").ending, Ending::output_limit);
+  EXPECT_EQ(shell("yes >&2").ending, Ending::output_limit);
+}
+
+TEST_P(AnyBox, AProgramMayLiftItsStackLimitAsFarAsItsShellCould) {
+  EXPECT_EQ(shell("ulimit -s $(ulimit -Hs)").code, 0);
+  rlimit ours{};
+  ::getrlimit(RLIMIT_STACK, &ours);
+  EXPECT_EQ(output_of("ulimit -Hs"), ours.rlim_max == RLIM_INFINITY
+                                         ? "unlimited\n"
+                                         : std::to_string(ours.rlim_max / 1024) + "\n");
 }
 
 TEST_P(ConfinedBox, NoLinkCanBeLeftInAWorkspaceForUsToFollow) {

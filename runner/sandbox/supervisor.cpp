@@ -13,6 +13,7 @@
 #include "runner/process/errors.hpp"
 #include "runner/process/system.hpp"
 #include "runner/sandbox/filter.hpp"
+#include "runner/sandbox/inherited_limits.hpp"
 #include "runner/sandbox/jail.hpp"
 #include "runner/sandbox/view.hpp"
 #include "runner/supervisor/channel.hpp"
@@ -72,6 +73,20 @@ bool needs_search_right(SandboxLevel level, const Policy& policy, const fs::path
          });
 }
 
+void describe_view(const std::vector<ShownPath>& view, const fs::path& folder,
+                   supervisor::Setup& setup) {
+  std::string rules;
+  const auto add = [&](char sign, const fs::path& path) { rules += sign + path.native() + '\0'; };
+  for (const ShownPath& shown : view) {
+    add('+', shown.real);
+    for (const fs::path& hole : shown.holes) add('-', shown.real / hole);
+  }
+  add('+', "/proc");
+  add('+', fs::canonical(folder));
+  if (rules.size() >= setup.view.size()) throw JudgeError("the sandbox has too many paths to show");
+  std::ranges::copy(rules, setup.view.begin());
+}
+
 supervisor::Setup setup_for(const Sandbox& sandbox, const Policy& policy, const fs::path& folder) {
   const bool restricted = sandbox.level() == SandboxLevel::restricted;
   supervisor::Setup setup{
@@ -82,13 +97,18 @@ supervisor::Setup setup_for(const Sandbox& sandbox, const Policy& policy, const 
       .mark_executable = restricted};
   folder.native().copy(setup.folder.data(), setup.folder.size() - 1);
   if (policy.seed) fs::absolute(*policy.seed).native().copy(setup.seed.data(), PATH_MAX - 1);
-  if (sandbox.level() == SandboxLevel::none) return setup;
+  if (restricted) describe_view(view_for(sandbox, policy), folder, setup);
 
-  const Filter& filter = box_filter(
-      {.may_start_processes = policy.may_start_processes,
-       .may_link = policy.may_link,
-       .guard_modes = restricted,
-       .guard_length = restricted && sandbox.landlock_version() < landlock_guards_length});
+  const FilterOptions options{
+      .confines = sandbox.level() != SandboxLevel::none,
+      .may_start_processes = policy.may_start_processes,
+      .may_link = policy.may_link,
+      .guard_status = restricted,
+      .guard_length = restricted && sandbox.landlock_version() < landlock_guards_length,
+      .watch_memory = addresses_are_limited(),
+      .watch_threads = threads_are_limited()};
+  setup.mediates = options.needs_mediator();
+  const Filter& filter = box_filter(options);
   if (filter.size() > setup.filter.size()) throw JudgeError("the seccomp filter is too long");
   std::ranges::copy(filter, setup.filter.begin());
   setup.filter_length = static_cast<std::uint16_t>(filter.size());
@@ -184,8 +204,7 @@ std::uint64_t Supervisor::ask(supervisor::Order order) {
 }
 
 Run Supervisor::finish() {
-  const supervisor::Reply reply = receive();
-  written_ = reply.written;
+  const supervisor::Reply& reply = last_reply_ = receive();
   return {.ending = reply.ending, .code = reply.code, .usage = reply.usage, .killed = reply.killed};
 }
 

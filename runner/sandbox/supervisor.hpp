@@ -28,8 +28,8 @@ class Supervisor {
   int descriptor() const { return channel_.get(); }
   /// Waits for the program's end. The run has no output or errors: the caller holds those.
   Run finish();
-  /// What the program that finished last had added to its folder.
-  Bytes written() const { return written_; }
+  /// All that is known of the program that finished last.
+  const supervisor::Reply& last_reply() const { return last_reply_; }
 
   const WorkingFolder& folder() const { return working_folder_; }
 
@@ -47,7 +47,7 @@ class Supervisor {
   bool hands_over_files_ = false;
   std::optional<Ruleset> ruleset_;
   WorkingFolder working_folder_;
-  Bytes written_;
+  supervisor::Reply last_reply_;
   std::string program_;
   Descriptor complaints_;
   // In this order: closing the channel is what ends the process.

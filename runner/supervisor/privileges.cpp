@@ -12,6 +12,7 @@
 #include <span>
 
 #include "runner/supervisor/calls.hpp"
+#include "runner/supervisor/mediator.hpp"
 
 namespace gauntlet::supervisor {
 namespace {
@@ -40,12 +41,12 @@ void keep_only(std::optional<int> right) {
   if (right) must(::prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, *right, 0, 0), "keep a capability");
 }
 
-int install(std::span<const sock_filter> filter) {
+int install(std::span<const sock_filter> filter, unsigned long flags = 0) {
   const sock_fprog program{static_cast<unsigned short>(filter.size()),
                            const_cast<sock_filter*>(filter.data())};
   // Older kernels would otherwise slow the program down with a guard against speculation.
   return static_cast<int>(
-      ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program));
+      ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program));
 }
 
 }  // namespace
@@ -62,8 +63,12 @@ void drop_privileges(const Setup& setup) {
   keep_only(right);
   must(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up new privileges");
   must(::prctl(PR_SET_DUMPABLE, 0), "hide the supervisor's memory");
-  if (setup.filter_length > 0) {
-    must(install({setup.filter.data(), setup.filter_length}), "install a seccomp filter");
+  const std::span filter(setup.filter.data(), setup.filter_length);
+  if (setup.mediates) {
+    start_mediator(setup);
+    mediate(must(install(filter, SECCOMP_FILTER_FLAG_NEW_LISTENER), "listen to a seccomp filter"));
+  } else if (!filter.empty()) {
+    must(install(filter), "install a seccomp filter");
   }
 }
 

@@ -19,6 +19,7 @@ namespace gauntlet::supervisor {
 constexpr int channel_descriptor = 3;
 /// How many descriptors a program may be given.
 constexpr std::size_t max_descriptors = 8;
+constexpr std::uint64_t max_open_files = 512;
 constexpr std::size_t max_command_bytes = 128 << 10;
 
 /// May come with a Landlock ruleset, which each program is then put under. Its reply comes with the
@@ -37,6 +38,11 @@ struct Setup {
   std::array<sock_filter, 1024> filter{};
   std::uint16_t filter_length = 0;
   std::uint64_t pass = 0;
+
+  bool mediates = false;  ///< The filter hands some calls to the supervisor: see mediator.hpp.
+  /// For those that ask about a file: `+PATH` for a tree that is shown, `-PATH` for one that is
+  /// not, each ended by a NUL. The longest that matches decides.
+  std::array<char, 32 << 10> view{};
 };
 
 /// Which argument of a system call holds the pass: one that the call does not look at.
@@ -69,6 +75,13 @@ enum class Order : std::uint8_t {
   report_wait,
 };
 
+/// What an inherited limit has kept from a run, where the filter has the supervisor watch for it.
+struct Refusals {
+  bool memory = false;
+  bool thread = false;
+  bool never_started = false;  ///< It made no call for memory, as every program does at its start.
+};
+
 struct Reply {
   /// When `error` is not 0, the supervisor could not do `action`, and the rest means nothing.
   int error = 0;
@@ -78,6 +91,7 @@ struct Reply {
   int code = 0;
   bool killed = false;
   Usage usage;
+  Refusals refusals;
   Bytes written;  ///< What it added to its folder.
 };
 

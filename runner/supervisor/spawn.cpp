@@ -15,7 +15,6 @@
 namespace gauntlet::supervisor {
 namespace {
 
-constexpr rlim_t max_open_files = 512;
 /// So that endless recursion meets the memory limit before the end of its stack.
 constexpr Bytes stack_margin = mebibytes(8);
 /// Too small for a core file. Unlike 0, it also keeps the kernel from calling a crash reporter.

@@ -10,6 +10,7 @@
 
 #include "runner/supervisor/calls.hpp"
 #include "runner/supervisor/channel.hpp"
+#include "runner/supervisor/mediator.hpp"
 
 namespace gauntlet::supervisor {
 namespace {
@@ -133,7 +134,7 @@ bool Watch::printed_too_much() const {
 
 Reply Watch::conclude(std::optional<Breach> killed_for) {
   tree_.end();
-  Reply reply{.killed = killed_for.has_value(), .usage = tree_.collected()};
+  Reply reply{.killed = killed_for.has_value(), .usage = tree_.collected(), .refusals = take_refusals()};
   reply.usage.memory = std::max(reply.usage.memory, peak_);
   if (start_) {
     reply.usage.wall = std::chrono::duration_cast<microseconds>(now() - start_->wall);
