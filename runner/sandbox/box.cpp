@@ -119,7 +119,8 @@ Run SupervisedBox::run(const CommandLine& command, const RunRequest& request,
   } else if (::lseek(in.get(), 0, SEEK_CUR) > 0) {
     run.read_input = true;
   }
-  const Bytes all_output{printed.count + errors_.size().count + supervisor_.last_reply().written.count};
+  const Bytes all_output{printed.count + errors_.size().count +
+                         supervisor_.last_reply().written.count};
   if (limits.output_counts_all && all_output > limits.output && run.ending != Ending::time_limit &&
       run.ending != Ending::memory_limit) {
     run.ending = Ending::output_limit;

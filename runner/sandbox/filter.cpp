@@ -124,7 +124,8 @@ void allow_harmless_uses(FilterBuilder& rules) {
 
 void allow_opening(FilterBuilder& rules, const FilterOptions& options) {
   if (!options.guard_status) return rules.allow("open openat");
-  // Landlock lets a file be opened for neither reading nor writing, and `fstat` then tells its size.
+  // Landlock lets a file be opened for neither reading nor writing, and `fstat` then tells its
+  // size.
   const std::uint64_t kind = O_PATH | O_ACCMODE;
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
     rules.allow(call, {bits_are(flags, kind | (options.guard_length ? O_TRUNC : 0), O_RDONLY)});

@@ -1,94 +1,201 @@
-// The warm driver for C and C++ (see runner/warm/driver.hpp). It stops the program before its
-// first initialiser, and forks a copy from there for each run. It sleeps unless GAUNTLET_WARM is
-// set. It is linked with code that may define `read` or `fork` as anything at all, so it exports
-// no name and calls the kernel directly.
+// The warm driver for machine code and for Python (see runner/warm/driver.hpp). It stops a program
+// before its first initialiser, and goes on from there once for each run.
+//
+// The server forks a worker, which makes run after run and puts itself back in between. If a run
+// crashes the worker, or does what cannot be undone, the server gives it a plain fork instead. A
+// program that keeps doing so gets more and more forks before the next worker is tried.
+
+#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier)
 
 #include <elf.h>
-#include <linux/filter.h>
-#include <linux/fs.h>
-#include <linux/mman.h>
-#include <linux/seccomp.h>
-#include <signal.h>
-#include <stdbool.h>
-#include <sys/resource.h>
-#include <sys/syscall.h>
-#include <sys/wait.h>
 
-enum { shared_file = 3, requests = 4, replies = 5, filter_file = 6 };
-enum { max_filter_length = 64, max_code_size = 4 << 20, microseconds_a_second = 1000000 };
+#include "fork_server/requests.h"
 
-// Null unless this run shares memory with gauntlet.
+enum { max_filter_length = 64, max_code_size = 4 << 20, handler_stack_size = 64 << 10 };
+
+/// Null unless this run shares memory with gauntlet.
 unsigned char* gauntlet_shared_memory;
 
-static long call5(long number, long a, long b, long c, long d, long e) {
-#if defined(__x86_64__)
-  register long fourth __asm__("r10") = d;
-  register long fifth __asm__("r8") = e;
-  register long sixth __asm__("r9") = 0;
-  __asm__ volatile("syscall"
-                   : "+a"(number)
-                   : "D"(a), "S"(b), "d"(c), "r"(fourth), "r"(fifth), "r"(sixth)
-                   : "rcx", "r11", "memory");
-  return number;
-#elif defined(__aarch64__)
-  register long x8 __asm__("x8") = number;
-  register long x0 __asm__("x0") = a;
-  register long x1 __asm__("x1") = b;
-  register long x2 __asm__("x2") = c;
-  register long x3 __asm__("x3") = d;
-  register long x4 __asm__("x4") = e;
-  register long x5 __asm__("x5") = 0;
-  __asm__ volatile("svc 0"
-                   : "+r"(x0)
-                   : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5)
-                   : "memory");
-  return x0;
-#else
-#error "gauntlet runs on x86-64 and AArch64"
-#endif
+/// Lives in shared memory, which is not put back.
+struct Worker {
+  struct Snapshot* snapshot;  ///< Null if every run gets a fork.
+  struct Effects effects;
+  long runs;
+  long cpu;
+  long faults;
+  long first_peak;
+  char stack[handler_stack_size];
+};
+
+// These are set before the snapshot is taken, and never after.
+static struct Requests* requests;
+static struct Worker* worker;
+static struct sock_filter no_fork_rules[max_filter_length];
+static long no_fork_length;
+static struct SignalAction programs_action;
+static stack_t programs_signal_stack;
+/// The program, as it was stopped. Returning from this signal starts a run.
+static siginfo_t* start_signal;
+static ucontext_t* start_context;
+
+static _Noreturn void give_up(const char* last_words) {
+  say(requests ? requests->copies[reply_pipe] : reply_pipe, last_words, 0, 0);
+  leave(1);
 }
 
-static long call(long number, long a, long b, long c, long d) {
-  return call5(number, a, b, c, d, 0);
+static int out_of_the_way(long descriptor) {
+  return (int)call(SYS_fcntl, descriptor, F_DUPFD_CLOEXEC, first_own_descriptor, 0);
 }
 
-static char* put_text(char* end, const char* text) {
-  while (*text != '\0') *end++ = *text++;
-  return end;
+static int given_descriptor_count(void) { return shared_file + (requests->shared_size > 0); }
+
+static _Noreturn void start_run(void) {
+  requests->phase = running;
+  return_from_signal(start_signal, start_context);
 }
 
-static char* put_digits(char* end, long number) {
-  if (number >= 10) end = put_digits(end, number / 10);
-  *end = (char)('0' + number % 10);
-  return end + 1;
+static _Noreturn void end_run_in_worker(int status) {
+  enum { most_growth_kibibytes = 32 << 10 };
+  struct rusage usage;
+  call(SYS_getrusage, RUSAGE_SELF, (long)&usage, 0, 0);
+  const long cpu = cpu_in(&usage) - worker->cpu;
+  const long faults = usage.ru_minflt + usage.ru_majflt - worker->faults;
+  worker->cpu += cpu;
+  worker->faults += faults;
+  // A process's peak never falls, so later runs would be charged with it.
+  const bool has_grown = usage.ru_maxrss > worker->first_peak + most_growth_kibibytes;
+  if (!go_on_in_queue(requests, status, cpu, usage.ru_maxrss)) {
+    reply_with_run(requests, W_EXITCODE(status, 0), cpu, usage.ru_maxrss);
+  }
+  ++worker->runs;
+
+  struct Snapshot* saved = worker->snapshot;
+  const bool may_have_new_pages =
+      undo_effects(&worker->effects, requests->copies, given_descriptor_count(), faults);
+  if (has_grown || (may_have_new_pages && !find_hot_pages(saved)) || !restore_hot_pages(saved)) {
+    leave(0);
+  }
+  if (requests->phase == awaiting_request) await_request(requests);
+  start_run();
 }
 
-static void say(const char* words, const long* numbers, int count) {
-  char line[128];
-  char* end = put_text(line, words);
-  for (int i = 0; i < count; ++i) end = put_digits(put_text(end, " "), numbers[i]);
-  *end++ = '\n';
-  call(SYS_write, replies, (long)line, end - line, 0);
+static void on_trapped_call(int number, siginfo_t* signal, void* context) {
+  (void)number;
+  if (signal->si_syscall == SYS_exit_group) end_run_in_worker(argument_in(context, 0) & 0xff);
+  if (!make_call(&worker->effects, signal->si_syscall, context)) leave(0);
+  return_from_signal(signal, context);
 }
 
-static void quit(const char* last_words) {
-  say(last_words, 0, 0);
-  call(SYS_exit_group, 1, 0, 0, 0);
+static _Noreturn void become_worker(void) {
+  const long map = open_to_read("/proc/self/pagemap");
+  begin_tracking(worker->snapshot, out_of_the_way(map));
+  call(SYS_close, map, 0, 0, 0);
+  begin_effects(&worker->effects);
+  struct rusage usage;
+  call(SYS_getrusage, RUSAGE_SELF, (long)&usage, 0, 0);
+  worker->first_peak = usage.ru_maxrss;
+  worker->cpu = worker->faults = 0;
+  handle(SIGSYS, on_trapped_call, 0);
+  if (!trap_calls()) leave(0);
+  start_run();
 }
 
-static long microseconds_in(struct timeval time) {
-  return time.tv_sec * microseconds_a_second + time.tv_usec;
+static _Noreturn void become_plain_fork(void) {
+  for (int index = 0; index <= reply_pipe; ++index) {
+    call(SYS_close, requests->copies[index], 0, 0, 0);
+  }
+  set_action(SIGSYS, &programs_action, 0);
+  start_context->uc_stack = programs_signal_stack;
+  start_run();
 }
 
-static void report_on(long child) {
+/// Returns the child's status, as `wait` gives it.
+static int run_child(void (*become)(void), struct rusage* usage) {
+  const long child = call(SYS_clone, SIGCHLD, 0, 0, 0);
+  if (child < 0) give_up("cannot it could not be forked");
+  if (child == 0) {
+    if (!install_filter(no_fork_rules, no_fork_length)) {
+      give_up("cannot its copies could not be confined");
+    }
+    become();
+  }
   int status = 0;
-  static struct rusage usage;
-  if (call(SYS_wait4, child, (long)&status, 0, (long)&usage) < 0) quit("cannot it lost a child");
-  const long numbers[] = {WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status),
-                          microseconds_in(usage.ru_utime) + microseconds_in(usage.ru_stime),
-                          usage.ru_maxrss};
-  say(WIFEXITED(status) ? "exit" : "signal", numbers, 3);
+  if (call(SYS_wait4, child, (long)&status, 0, (long)usage) < 0) give_up("cannot it lost a child");
+  return status;
 }
+
+/// Runs as a signal handler, so that the kernel saves every register, and on a stack of its own, so
+/// that the program's stack holds what it would in a cold run.
+static void serve(int number, siginfo_t* signal, void* context) {
+  enum { runs_that_pay_for_a_worker = 16, most_forks_in_a_row = 256 };
+  (void)number;
+  start_signal = signal;
+  start_context = context;
+  start_context->uc_stack = (stack_t){.ss_sp = worker->stack, .ss_size = sizeof worker->stack};
+  if (requests->queue->may_reuse_process)
+    worker->snapshot = take_snapshot(stack_pointer_in(context));
+  say(requests->copies[reply_pipe], "ready", 0, 0);
+
+  for (long forks_due = 0, forks_next_time = 1;;) {
+    if (requests->phase == awaiting_request) await_request(requests);
+    struct rusage usage;
+    if (worker->snapshot == 0 || forks_due-- > 0) {
+      const int status = run_child(become_plain_fork, &usage);
+      reply_with_run(requests, status, cpu_in(&usage), usage.ru_maxrss);
+      continue;
+    }
+    worker->runs = 0;
+    run_child(become_worker, &usage);
+    if (requests->phase == running) stage_again(requests);
+    if (worker->runs >= runs_that_pay_for_a_worker) forks_next_time = 1;
+    forks_due = forks_next_time;
+    if (forks_next_time < most_forks_in_a_row) forks_next_time *= 2;
+  }
+}
+
+static long map_shared_memory(void) {
+  const long size = call(SYS_lseek, shared_file, 0, SEEK_END, 0);
+  call(SYS_lseek, shared_file, 0, SEEK_SET, 0);
+  if (size > 0 && !gauntlet_shared_memory) gauntlet_shared_memory = map_shared(shared_file, size);
+  return size;
+}
+
+static void take_descriptors(void) {
+  const long shared_size = map_shared_memory();
+  struct Requests* made = map_shared(-1, (long)sizeof *made + shared_size);
+  worker = map_shared(-1, sizeof *worker);
+  if (!made || !worker || !(made->queue = map_shared(queue_file, sizeof *made->queue))) {
+    give_up("cannot its driver got no memory");
+  }
+  made->shared = gauntlet_shared_memory;
+  made->shared_size = shared_size;
+  for (int index = 0; index <= reply_pipe; ++index) made->copies[index] = out_of_the_way(index);
+  requests = made;
+  no_fork_length = call(SYS_read, filter_file, (long)no_fork_rules, sizeof no_fork_rules, 0) /
+                   (long)sizeof *no_fork_rules;
+  for (int index = given_descriptor_count(); index <= queue_file; ++index) {
+    call(SYS_close, index, 0, 0, 0);
+  }
+}
+
+/// Returns once for each run, in a process that is as it was at the call, with the request's line
+/// and its `size`. Only one thread may exist.
+const char* gauntlet_serve(long* size) {
+  enum { disarm_while_in_use = (int)(1U << 31) };  // SS_AUTODISARM, which lets a child change it.
+  static char servers_stack[handler_stack_size];
+  take_descriptors();
+  const stack_t stack = {servers_stack, disarm_while_in_use, sizeof servers_stack};
+  call(SYS_sigaltstack, (long)&stack, (long)&programs_signal_stack, 0, 0);
+  handle(SIGSYS, serve, &programs_action);
+  if (call(SYS_kill, call(SYS_getpid, 0, 0, 0, 0), SIGSYS, 0, 0) != 0) {
+    give_up("cannot its driver could not stop it");
+  }
+  *size = requests->line_size;
+  return requests->line;
+}
+
+/// Tells gauntlet that another start of the driver could have made this run end otherwise.
+void gauntlet_note_dependence_on_start(void) { requests->depends_on_start = true; }
 
 // The C++ library's own set-up of its streams, which reads nothing. Null in a C program.
 __attribute__((weak)) void open_streams(void* guard) __asm__("_ZNSt8ios_base4InitC1Ev");
@@ -125,50 +232,27 @@ static void map_code_for_children(void) {
 
 static bool is_set(const char* variable, char** environment) {
   for (; *environment != 0; ++environment) {
-    const char* name = variable;
-    for (const char* setting = *environment; *name != '\0' && *name == *setting; ++setting) ++name;
-    if (*name == '\0') return true;
+    if (starts_with(*environment, variable)) return true;
   }
   return false;
 }
 
-// Returns only in a child, which goes on to the program's own initialisers and `main`.
-__attribute__((constructor(101))) static void serve(int count, char** words, char** environment) {
-  if (is_set("GAUNTLET_SHARED=", environment)) {
-    gauntlet_shared_memory =
-        (unsigned char*)call5(SYS_mmap, 0, call(SYS_lseek, shared_file, 0, SEEK_END, 0),
-                              PROT_READ | PROT_WRITE, MAP_SHARED, shared_file);
-    call(SYS_lseek, shared_file, 0, SEEK_SET, 0);
-  }
-  if (!is_set("GAUNTLET_WARM=", environment)) return;
-  static struct sock_filter rules[max_filter_length];
-  const long size = call(SYS_read, filter_file, (long)rules, sizeof rules, 0);
-  if (size < 0) return;  // A server that was preloaded has already run, and this is its child.
-  const struct sock_fprog filter = {(unsigned short)(size / sizeof *rules), rules};
-  call(SYS_close, filter_file, 0, 0, 0);
+__attribute__((noinline)) static void serve_program(int count, char** words) {
+  // The file is closed if a server that was preloaded has already run, and this is its child.
+  if (call(SYS_fcntl, filter_file, F_GETFD, 0, 0) < 0) return;
   set_up_streams();
   map_code_for_children();
-
-  say("ready", 0, 0);
-  static char request[4096];
-  for (long length = 0;
-       (length = call(SYS_read, requests, (long)request, sizeof request, 0)) > 0;) {
-    for (long at = length - 2, word = count; at >= 0; --at) {
-      if (at == 0 || request[at] == '\0') words[--word] = request + at + 1;
-    }
-    const long child = call(SYS_clone, SIGCHLD, 0, 0, 0);
-    if (child < 0) quit("cannot it could not be forked");
-    if (child > 0) {
-      report_on(child);
-      continue;
-    }
-    if (filter.len > 0 && call(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
-                               (long)&filter, 0) < 0) {
-      quit("cannot its copies could not be confined");
-    }
-    call(SYS_close, requests, 0, 0, 0);
-    call(SYS_close, replies, 0, 0, 0);
-    return;
+  static char line[sizeof requests->line];
+  long size = 0;
+  const char* asked = gauntlet_serve(&size);
+  copy(line, asked, size);
+  for (long at = size - 2; at >= 0; --at) {
+    if (at == 0 || line[at] == '\0') words[--count] = line + at + 1;
   }
-  call(SYS_exit_group, 0, 0, 0, 0);
+}
+
+// In a cold run this does next to nothing.
+__attribute__((constructor(101))) static void begin(int count, char** words, char** environment) {
+  if (is_set("GAUNTLET_SHARED=", environment)) map_shared_memory();
+  if (is_set("GAUNTLET_WARM=", environment)) serve_program(count, words);
 }

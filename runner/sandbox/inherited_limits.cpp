@@ -27,11 +27,13 @@ struct Ceiling {
   bool binds() const { return value() < ample; }
 
   std::string clause() const {
-    return fmt::format("`ulimit -H{}` allows only {}", option,
-                       unit.empty() ? describe(Bytes{value()}) : fmt::format("{} {}", value(), unit));
+    return fmt::format(
+        "`ulimit -H{}` allows only {}", option,
+        unit.empty() ? describe(Bytes{value()}) : fmt::format("{} {}", value(), unit));
   }
 
-  [[noreturn]] void blame(std::string_view trouble = "a program failed, perhaps only because") const {
+  [[noreturn]] void blame(
+      std::string_view trouble = "a program failed, perhaps only because") const {
     throw JudgeError(fmt::format("{} {}. Start gauntlet from a shell where that limit is higher.",
                                  trouble, clause()));
   }
@@ -98,7 +100,8 @@ void refuse_doubtful_failure(const supervisor::Reply& run, const Limits& limits,
     stack_ceiling.blame();
   }
   // Neither a stack that cannot grow nor a program too large to load makes a call that we see.
-  const Ceiling& lower = data_ceiling.value() < address_ceiling.value() ? data_ceiling : address_ceiling;
+  const Ceiling& lower =
+      data_ceiling.value() < address_ceiling.value() ? data_ceiling : address_ceiling;
   if (run.refusals.memory || (killed_by(SIGSEGV) && lower.binds() &&
                               (run.refusals.never_started || used.count >= lower.value() / 2))) {
     lower.blame();

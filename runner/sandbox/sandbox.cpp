@@ -1,5 +1,4 @@
 #include "runner/sandbox/sandbox.hpp"
-#include "runner/sandbox/inherited_limits.hpp"
 
 #include <algorithm>
 
@@ -9,6 +8,7 @@
 #include "runner/process/files.hpp"
 #include "runner/process/system.hpp"
 #include "runner/sandbox/box.hpp"
+#include "runner/sandbox/inherited_limits.hpp"
 
 namespace gauntlet {
 namespace {

@@ -221,8 +221,9 @@ TEST_P(ConfinedBox, AHiddenPathCannotBeReadOrMeasuredEvenInAReadableFolder) {
 }
 
 TEST_P(AnyBox, AProgramCanMeasureItsOwnFilesAndStreams) {
-  EXPECT_EQ(shell("echo hi >made; stat -L -c %s made /dev/stdin dev/stdin -", "12345").output.text(),
-            "3\n5\n5\n5\n");
+  EXPECT_EQ(
+      shell("echo hi >made; stat -L -c %s made /dev/stdin dev/stdin -", "12345").output.text(),
+      "3\n5\n5\n5\n");
 }
 
 TEST_P(AnyBox, StandardErrorAndFilesMayCountAsOutput) {

@@ -65,7 +65,8 @@ int descriptor_named(std::string_view path) {
 bool is_in_view(const Setup& setup, std::string_view path) {
   bool shown = false;
   std::size_t longest = 0;
-  for (std::string_view rule = setup.view.data(); !rule.empty(); rule = rule.data() + rule.size() + 1) {
+  for (std::string_view rule = setup.view.data(); !rule.empty();
+       rule = rule.data() + rule.size() + 1) {
     const std::string_view tree = rule.substr(1);
     if (tree.size() >= longest && path.starts_with(tree) &&
         (path.size() == tree.size() || path[tree.size()] == '/')) {
@@ -113,16 +114,19 @@ int status_for(const Setup& setup, pid_t program, const StatusCall& call, struct
     return ours.data();
   };
   // What it has open, it may look at.
-  if (const int open = path.empty() ? call.folder : follow ? descriptor_named(path) : -1;
+  if (const int open = path.empty() ? call.folder
+                       : follow     ? descriptor_named(path)
+                                    : -1;
       open >= 0) {
     if (::stat(spell("/proc/%d/fd/%d", open), &status) == 0) return 0;
     return path.empty() ? EBADF : errno;
   }
   constexpr std::string_view self = "/proc/self/";
-  const char* name = path.starts_with(self)    ? spell("/proc/%d/%s", &given[self.size()])
-                     : path.starts_with('/')   ? given.data()
-                     : call.folder == AT_FDCWD ? spell("/proc/%d/cwd/%s", given.data())
-                                               : spell("/proc/%d/fd/%d/%s", call.folder, given.data());
+  const char* name = path.starts_with(self)  ? spell("/proc/%d/%s", &given[self.size()])
+                     : path.starts_with('/') ? given.data()
+                     : call.folder == AT_FDCWD
+                         ? spell("/proc/%d/cwd/%s", given.data())
+                         : spell("/proc/%d/fd/%d/%s", call.folder, given.data());
   return status_of_path(setup, name, follow, status);
 }
 

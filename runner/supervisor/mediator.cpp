@@ -72,9 +72,7 @@ void decide(const Setup& setup, const seccomp_notif& call, seccomp_notif_resp& r
     case SYS_clone:
       if (!can_start_a_thread()) refused_thread = true;
       return;
-    default:
-      response.flags = 0;
-      response.error = -answer_status_call(setup, filter_listener, call);
+    default: response.flags = 0; response.error = -answer_status_call(setup, filter_listener, call);
   }
 }
 

@@ -45,8 +45,8 @@ int install(std::span<const sock_filter> filter, unsigned long flags = 0) {
   const sock_fprog program{static_cast<unsigned short>(filter.size()),
                            const_cast<sock_filter*>(filter.data())};
   // Older kernels would otherwise slow the program down with a guard against speculation.
-  return static_cast<int>(
-      ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program));
+  return static_cast<int>(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                                    flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program));
 }
 
 }  // namespace

@@ -134,7 +134,8 @@ bool Watch::printed_too_much() const {
 
 Reply Watch::conclude(std::optional<Breach> killed_for) {
   tree_.end();
-  Reply reply{.killed = killed_for.has_value(), .usage = tree_.collected(), .refusals = take_refusals()};
+  Reply reply{
+      .killed = killed_for.has_value(), .usage = tree_.collected(), .refusals = take_refusals()};
   reply.usage.memory = std::max(reply.usage.memory, peak_);
   if (start_) {
     reply.usage.wall = std::chrono::duration_cast<microseconds>(now() - start_->wall);

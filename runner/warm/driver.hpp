@@ -13,20 +13,27 @@ namespace gauntlet {
 ///   4        a pipe of requests for one run: `r`, then each argument with a NUL after it
 ///   5        a pipe for replies, one line each
 ///   6        a compiled seccomp filter, which a forking driver installs in each child
+///   7        for the fork server, its queue: see runner/sandbox/fork_server/queue.h
 ///
 /// It says `ready`, and after each run `exit STATUS CPU_US PEAK_KIB` or
 /// `signal NUMBER CPU_US PEAK_KIB`, with 0 for a time that it does not know, and its own peak if
-/// it does not fork. In place of any of these it may say `cannot CLAUSE`. It enforces no limit. If
-/// it ends or is killed during a run, that is how the run ended, and it is started again.
+/// it does not fork. A fourth number, if it is 1, says that the run depended on something that is
+/// drawn when the driver starts, such as Python's hash seed. In place of any of these it may say
+/// `cannot CLAUSE`. It enforces no limit. If it ends or is killed during a run, that is how the run
+/// ended, and it is started again.
 struct Driver {
   CommandLine command;
   Policy policy;
   std::shared_ptr<const void> files;  ///< Keeps what the command needs on disk.
+  bool is_fork_server = false;
   bool keeps_argument_count = false;  ///< Each run has as many arguments as it was started with.
 };
 
 /// The driver for the program's language. Throws CannotKeepWarm.
 Driver driver_for(const Toolchain& toolchain, const Program& program, const Limits& limits);
+
+/// Puts the fork server, as a shared library, where `driver` can read it.
+std::filesystem::path provide_fork_server(Driver& driver);
 
 /// A fork server for machine code: linked in when we compiled it, or else preloaded.
 Driver native_driver(const Toolchain& toolchain, const Program& program, const Limits& limits);

@@ -51,7 +51,7 @@ DriverProcess::DriverProcess(const Sandbox& sandbox, const Driver& driver,
   supervisor_.start(command,
                     std::array{files.input.get(), files.output.get(), files.errors.get(),
                                files.shared.descriptor(), requests_.reader.get(),
-                               replies_.writer.get(), filter.get()},
+                               replies_.writer.get(), filter.get(), files.queue.descriptor()},
                     limits, {.timed = false});
   checked(::fcntl(requests_.writer.get(), F_SETFL, O_NONBLOCK), "prepare a pipe");
 }

@@ -6,6 +6,7 @@
 
 #include "runner/process/shared_memory.hpp"
 #include "runner/sandbox/supervisor.hpp"
+#include "runner/warm/batch_queue.hpp"
 #include "runner/warm/driver.hpp"
 
 namespace gauntlet {
@@ -21,6 +22,7 @@ struct DriverFiles {
   Descriptor output = memory_file();
   Descriptor errors = memory_file();
   SharedMemory shared;
+  BatchQueue queue;
 };
 
 /// One life of a driver. See driver.hpp for what it is told and what it says.

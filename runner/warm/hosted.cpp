@@ -46,6 +46,9 @@ std::string class_path_of(const Program& program, const Limits& limits) {
 Driver python_driver(const Toolchain& toolchain, const Program& program, const Limits& limits) {
   const Program driver = build_driver(toolchain, program, "driver.py");
   Driver forking = hosted_driver(program, limits, driver, {driver.entry});
+  const std::string library = provide_fork_server(forking);
+  forking.command.words.insert(forking.command.words.end() - 1, library);
+  forking.is_fork_server = true;
   forking.policy.may_start_processes = true;
   return forking;
 }

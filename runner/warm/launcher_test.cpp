@@ -88,7 +88,7 @@ TEST_F(PythonLauncher, ACheckedLauncherGivesColdResultsOnceWarmOnesDiffer) {
       checked_launcher(toolchain, built("import sys; print('ctypes' in sys.modules)"), {},
                        {.note = [&](const std::string& note) { notes += note; }});
   for (int turn = 0; turn < 6; ++turn) EXPECT_EQ(launcher->run(Content()).output.text(), "False\n");
-  EXPECT_THAT(notes, testing::HasSubstr("it runs cold"));
+  EXPECT_THAT(notes, testing::ContainsRegex("a fork for each run.*it runs cold"));
 }
 
 TEST_F(PythonLauncher, ASeedFolderCanBeReadByBareNamesButNotChanged) {

@@ -1,5 +1,4 @@
 #include <cinttypes>
-#include <climits>
 #include <csignal>
 #include <cstdio>
 
@@ -21,25 +20,26 @@ constexpr Bytes kept_errors = kibibytes(32);
                                                  : "it writes to its driver's pipe");
 }
 
-Run run_from(const std::string& line) {
+/// What a driver's line says.
+struct Reported {
+  Run run;
+  bool depends_on_start = false;
+};
+
+Reported parse_reply(const std::string& line) {
   Run run;
   std::int64_t cpu = 0;
   std::uint64_t peak = 0;
+  int depends_on_start = 0;
   const bool exited = line.starts_with("exit ");
   if ((!exited && !line.starts_with("signal ")) ||
-      std::sscanf(line.c_str(), "%*s %d %" SCNd64 " %" SCNu64, &run.code, &cpu, &peak) != 3) {
+      std::sscanf(line.c_str(), "%*s %d %" SCNd64 " %" SCNu64 " %d", &run.code, &cpu, &peak,
+                  &depends_on_start) < 3) {
     give_up_on(line);
   }
   run.ending = exited ? Ending::exited : Ending::signalled;
   run.usage = {.cpu = std::chrono::microseconds(cpu), .memory = kibibytes(peak)};
-  return run;
-}
-
-std::string request_line(const std::vector<std::string>& arguments) {
-  std::string line = "r";
-  for (const std::string& argument : arguments) line.append(argument.c_str()).push_back('\0');
-  if (line.size() > PIPE_BUF) throw CannotKeepWarm("its arguments are too long");
-  return line;
+  return {std::move(run), depends_on_start == 1};
 }
 
 class WarmLauncher : public Launcher {
@@ -53,40 +53,92 @@ class WarmLauncher : public Launcher {
     start_driver();
   }
 
-  Run run(const RunRequest& request) override {
-    const bool has_run_before = process_ && process_->has_run();
-    Run run = run_once(request);
-    // In a driver that does not fork, the memory may be what earlier runs left.
-    return run.ending == Ending::memory_limit && has_run_before ? run_once(request) : run;
+  Run run(const RunRequest& request) override { return std::move(run_some({&request, 1}).front()); }
+
+  void run_each(std::span<const RunRequest> requests, const Listener& listener) override {
+    while (!requests.empty()) {
+      for (Run& run : run_some(requests)) {
+        if (!listener(std::move(run))) return;
+        requests = requests.subspan(1);
+      }
+    }
+  }
+
+  bool step_down() override {
+    if (!driver_.is_fork_server || !std::exchange(options_.reuse_process, false)) return false;
+    process_.reset();
+    return true;
   }
 
  private:
-  Run run_once(const RunRequest& request) {
+  /// The runs of the first request, and of as many after it as the driver took in one go.
+  std::vector<Run> run_some(std::span<const RunRequest> requests) {
+    const bool has_run_before = process_ && process_->has_run();
+    std::vector<Run> runs = hand_over(requests);
+    if (runs.back().ending == Ending::memory_limit && (has_run_before || runs.size() > 1)) {
+      // In a process that is reused, the memory may be what earlier runs left.
+      runs.back() = std::move(hand_over(requests.subspan(runs.size() - 1, 1)).front());
+    }
+    return runs;
+  }
+
+  std::vector<Run> hand_over(std::span<const RunRequest> requests) {
     throw_if_interrupted();
-    if (driver_.keeps_argument_count && request.arguments.size() != argument_count_) {
-      argument_count_ = request.arguments.size();
+    const RunRequest& first = requests.front();
+    if (driver_.keeps_argument_count && first.arguments.size() != argument_count_) {
+      argument_count_ = first.arguments.size();
       process_.reset();
     }
     if (!process_) start_driver();
-    files_.stage(request.input);
-    files_.shared.reset_to(request.shared);
-    const WorkingFolder& folder = process_->supervisor().folder();
-    folder.put(request.files);
+    files_.stage(first.input);
+    files_.shared.reset_to(first.shared);
+    process_->supervisor().folder().put(first.files);
+    files_.queue.fill(driver_.is_fork_server ? requests : requests.first(1));
 
     const auto start = std::chrono::steady_clock::now();
-    process_->request_run(request_line(request.arguments));
-    DriverProcess::Answer answer = process_->await();
+    process_->request_run(request_line(first.arguments));
+    const DriverProcess::Answer answer = process_->await();
+    const auto wall = std::chrono::steady_clock::now() - start;
+
+    std::vector<Run> runs = files_.queue.results(options_.shared.count);
+    for (std::size_t count = 1; count <= runs.size(); ++count) {
+      Run& run = runs[count - 1];
+      if (!note_breach(run, run.output.size(), Bytes{run.errors.size()}, {})) continue;
+      process_.reset();
+      runs.resize(count);
+      return runs;
+    }
+    runs.push_back(last_run(answer, requests[runs.size()]));
+    runs.back().usage.wall = std::chrono::duration_cast<std::chrono::microseconds>(wall);
+    return runs;
+  }
+
+  /// The run that the driver answered with, which has left its streams and its folder as they are.
+  Run last_run(const DriverProcess::Answer& answer, const RunRequest& request) {
     const auto* line = std::get_if<std::string>(&answer);
-    Run run = line != nullptr ? run_from(*line) : std::get<Run>(answer);
-    run.usage.wall = std::chrono::duration_cast<std::chrono::microseconds>(
-        std::chrono::steady_clock::now() - start);
+    auto [run, depends_on_start] =
+        line != nullptr ? parse_reply(*line) : Reported{std::get<Run>(answer)};
     run.output = Content(read_start(files_.output, limits_.output));
     run.errors = read_start(files_.errors, kept_errors);
     run.shared = files_.shared.text();
-    run.files = folder.take(request.wanted);
+    run.files = process_->supervisor().folder().take(request.wanted);
     // After a breach the supervisor may be about to kill it, which the next run would get.
-    if (line == nullptr || note_breach(run, tidy_folder(request))) process_.reset();
-    return run;
+    if (line == nullptr ||
+        note_breach(run, size_of(files_.output), size_of(files_.errors), tidy_folder(request)) ||
+        (depends_on_start && is_time_for_another_start())) {
+      process_.reset();
+    }
+    return std::move(run);
+  }
+
+  /// Cold runs each have a start of their own. At first so do these; once a fault that shows in one
+  /// start of twenty has had all but one chance in a thousand, ever more runs share one.
+  bool is_time_for_another_start() {
+    constexpr int lone_starts = 140;
+    if (++runs_on_this_start_ <= starts_ - lone_starts) return false;
+    ++starts_;
+    runs_on_this_start_ = 0;
+    return true;
   }
 
   /// Returns what the run added to it.
@@ -103,6 +155,7 @@ class WarmLauncher : public Launcher {
 
   void start_driver() {
     files_.stage({});
+    files_.queue.allow_reuse_of_process(options_.reuse_process);
     CommandLine command = driver_.command;
     command.words.resize(command.words.size() + argument_count_);
     if (options_.shared > Bytes{}) command.environment.emplace_back(shared_memory_setting);
@@ -120,9 +173,8 @@ class WarmLauncher : public Launcher {
   }
 
   /// Makes a broken limit the run's ending, and says whether there was one.
-  bool note_breach(Run& run, Bytes written) const {
-    Bytes printed = size_of(files_.output);
-    if (limits_.output_counts_all) printed.count += size_of(files_.errors).count + written.count;
+  bool note_breach(Run& run, Bytes printed, Bytes complained, Bytes written) const {
+    if (limits_.output_counts_all) printed.count += complained.count + written.count;
     const auto as = [&](Ending ending, int code = 0) {
       run.ending = ending;
       run.code = code;
@@ -140,6 +192,8 @@ class WarmLauncher : public Launcher {
   LaunchOptions options_;
   DriverFiles files_;
   std::size_t argument_count_ = 0;
+  int starts_ = 0;
+  int runs_on_this_start_ = 0;
   std::optional<DriverProcess> process_;
 };
 

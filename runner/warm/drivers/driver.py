@@ -1,18 +1,24 @@
-"""Runs a Python program again and again, each time in a fork of a started interpreter.
+"""Runs a Python program again and again, each time from a started interpreter.
 
-Usage: driver.py SCRIPT. The protocol is in ../driver.hpp. Every module that is loaded here makes
-each fork slower, so this file imports little.
+Usage: driver.py FORK_SERVER SCRIPT. It compiles the program and then calls the fork server, which
+returns once for each run with all of the interpreter's memory as it was.
 """
 
 from __future__ import annotations
 
 import atexit
+import builtins
+import ctypes
 import gc
 import os
 import sys
 from types import CodeType, ModuleType
 
-SHARED, REQUESTS, REPLIES, FILTER = 3, 4, 5, 6
+TYPE_CHECKING = False  # Importing `typing` would slow each start.
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+SHARED = 3
 IS_CPYTHON = sys.implementation.name == "cpython"
 
 # Importing these prints nothing, reads no input and starts no thread.
@@ -30,31 +36,73 @@ raise SystemExit(dive(2))
 """
 
 
-def reply(line: str) -> None:
-    os.write(REPLIES, line.encode() + b"\n")
+class HashWatch:
+    """Notices a run whose course may depend on the hash seed, which is drawn at each start.
 
+    A seed shows only in `hash`, and in the order of a set that holds more than numbers.
+    """
 
-class ForkBan:
-    """The seccomp filter that keeps a program from starting processes, as in a cold run."""
+    ITER_SLOT = 27  # Where a type keeps `tp_iter`, in pointers.
+    MOST_LOOKS = 200  # A look is slow, and a program mostly keeps one kind of thing in its sets.
 
-    PR_SET_SECCOMP, SECCOMP_MODE_FILTER, INSTRUCTION_BYTES = 22, 2, 8
+    def __init__(self, notify: Callable[[], None]) -> None:
+        self.notify, self.looks = notify, 0
+        self.slots: list[tuple[Any, int]] = []
 
-    def __init__(self) -> None:
-        import ctypes
+    def is_seeded(self, item: object) -> bool:
+        if isinstance(item, tuple):
+            return any(map(self.is_seeded, item))
+        if isinstance(item, frozenset):
+            return any(map(self.is_seeded, frozenset.__iter__(item)))
+        return not isinstance(item, (int, float, complex))
 
-        class Filter(ctypes.Structure):
-            _fields_ = [("length", ctypes.c_ushort), ("code", ctypes.c_char_p)]
+    def walk(self, items: Any) -> Any:
+        kind: Any = set if isinstance(items, set) else frozenset
+        if self.looks < self.MOST_LOOKS:
+            self.looks += 1
+            if kind.__len__(items) > 1 and self.is_seeded(next(kind.__iter__(items))):
+                self.notify()
+                self.looks = self.MOST_LOOKS
+            if self.looks == self.MOST_LOOKS:
+                for slot, original in self.slots:
+                    slot.value = original
+        return kind.__iter__(items)
 
-        self.code = os.pread(FILTER, os.fstat(FILTER).st_size, 0)
-        self.filter = Filter(len(self.code) // self.INSTRUCTION_BYTES, self.code)
-        self.address = ctypes.addressof(self.filter)
-        self.prctl = ctypes.CDLL(None).prctl
-        self.prctl.argtypes = [ctypes.c_int, ctypes.c_ulong, ctypes.c_ulong]
+    def install(self, names: set[str]) -> None:
+        """`names` are those that the program uses."""
+        plain_hash, plain_sorted, plain_pop = hash, sorted, set.pop
 
-    def install(self) -> None:
-        if self.code and self.prctl(self.PR_SET_SECCOMP, self.SECCOMP_MODE_FILTER, self.address):
-            reply("cannot its driver could not forbid new processes")
-            os._exit(1)
+        def watched_hash(item: object) -> int:
+            if self.is_seeded(item):
+                self.notify()
+            return plain_hash(item)
+
+        def watched_pop(items: set[object]) -> object:
+            if self.looks < self.MOST_LOOKS:
+                self.walk(items)
+            return plain_pop(items)
+
+        def unwatched_sorted(items: Any, **options: Any) -> Any:
+            # Without a key there are no ties, so the set's order is lost.
+            if type(items) is set and options.get("key") is None:
+                items = set.__iter__(items)
+            return plain_sorted(items, **options)
+
+        if "hash" in names:
+            builtins.hash = watched_hash  # type: ignore[assignment]
+        if not IS_CPYTHON:
+            return  # PyPy's sets keep the order of insertion.
+        if "sorted" in names:
+            builtins.sorted = unwatched_sorted  # type: ignore[assignment]
+        if "pop" in names:
+            gc.get_referents(set.__dict__)[0]["pop"] = watched_pop
+            ctypes.pythonapi.PyType_Modified(ctypes.py_object(set))
+        self.callback = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.py_object)(self.walk)
+        for kind in (set, frozenset):
+            place = id(kind) + self.ITER_SLOT * ctypes.sizeof(ctypes.c_void_p)
+            slot = ctypes.c_size_t.from_address(place)
+            self.slots.append((slot, slot.value))
+            slot.value = ctypes.cast(self.callback, ctypes.c_void_p).value or 0
 
 
 def names_in(code: CodeType) -> set[str]:
@@ -128,35 +176,35 @@ def leave(status: int, module: ModuleType, hook: ModuleType) -> None:
     os._exit(status & 0xFF)
 
 
-def serve(script: str) -> None:
-    ban = ForkBan()
+def serve(library: str, script: str) -> None:
+    # PyDLL keeps the interpreter's lock, which a fork then holds too.
+    server = (ctypes.PyDLL if IS_CPYTHON else ctypes.CDLL)(library)
+    server.gauntlet_serve.restype = ctypes.c_void_p
     hook = load_hook()
     with open(script, "rb") as source:
         code = hook.compile_program(source.read(), script)
     preload(code, os.path.dirname(script))
+    watch = HashWatch(server.gauntlet_note_dependence_on_start)
+    watch.install(names_in(code))
     if IS_CPYTHON:
         hide_own_frames(execute(compile(DEPTH_PROBE, "", "exec"), ModuleType("probe")))
+        gc.collect()
         gc.freeze()
 
     module = ModuleType("__main__")
-    module.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"])
+    module.__dict__.update(__file__=script, __builtins__=builtins)
     sys.modules["driver"], sys.modules["__main__"] = sys.modules["__main__"], module
     sys.argv[:] = [script]
     sys.path[0] = os.path.dirname(script)
 
-    reply("ready")
-    while request := os.read(REQUESTS, 4096):
-        child = os.fork()
-        if child == 0:
-            ban.install()
-            os.closerange(REQUESTS, FILTER + 1)
-            sys.argv += map(os.fsdecode, request[1:].split(b"\0")[:-1])
-            hook.before_run()
-            leave(execute(code, module), module, hook)
-        _, status, usage = os.wait4(child, 0)
-        ending = (f"exit {os.WEXITSTATUS(status)}" if os.WIFEXITED(status)
-                  else f"signal {os.WTERMSIG(status)}")
-        reply(f"{ending} {int((usage.ru_utime + usage.ru_stime) * 1e6)} {usage.ru_maxrss}")
+    size = ctypes.c_long()
+    request = server.gauntlet_serve(ctypes.byref(size))
+    if size.value > 1:
+        sys.argv += map(os.fsdecode, ctypes.string_at(request + 1, size.value - 2).split(b"\0"))
+    if "random" in sys.modules:
+        sys.modules["random"].seed()
+    hook.before_run()
+    leave(execute(code, module), module, hook)
 
 
-serve(sys.argv[1])
+serve(*sys.argv[1:])
