@@ -42,6 +42,15 @@ std::string decode_text(std::string_view saved, const std::string& stated) {
   return units.tempSubString(marked.empty() ? 0 : 1).toUTF8String(text);
 }
 
+std::string encode_like(std::string_view saved, std::string_view text) {
+  const std::string encoding = marked_encoding(saved);
+  if (encoding.empty()) return std::string(text);
+  const icu::UnicodeString units = icu::UnicodeString::fromUTF8(text).insert(0, u'\uFEFF');
+  std::string bytes(units.extract(0, units.length(), nullptr, 0, encoding.c_str()), '\0');
+  units.extract(0, units.length(), bytes.data(), bytes.size(), encoding.c_str());
+  return bytes;
+}
+
 bool is_utf8(std::string_view bytes) {
   while (!bytes.empty()) {
     if (!take_character(bytes)) return false;

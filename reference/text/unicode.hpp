@@ -16,6 +16,10 @@ std::string marked_encoding(std::string_view saved);
 /// back byte for byte, as nothing is guessed. Throws std::invalid_argument for an unknown `stated`.
 std::string decode_text(std::string_view saved, const std::string& stated = {});
 
+/// `text` as a file like `saved` holds it: behind the same byte order mark and in its encoding, or
+/// else byte for byte.
+std::string encode_like(std::string_view saved, std::string_view text);
+
 bool is_utf8(std::string_view bytes);
 
 /// UTF-8 in Unicode's composed form, which joins the Hangul letters and accents that macOS parts.

@@ -8,6 +8,7 @@
 #include "runner/problem/scoring.hpp"
 #include "runner/process/limits.hpp"
 #include "runner/result/counterexample.hpp"
+#include "runner/result/mending.hpp"
 #include "runner/result/marks.hpp"
 #include "runner/result/promises.hpp"
 #include "runner/result/search_summary.hpp"
@@ -61,6 +62,9 @@ struct SubmissionResult {
 
   std::vector<Counterexample> counterexamples;
   std::vector<Cause> causes;
+  std::optional<RepairSearch> repair_search;
+  std::vector<SuspectLine> suspects;  ///< Best first.
+  std::optional<Repair> repair;
   bool explained = false;  ///< Causes were looked for, so none means that none matched.
   std::vector<std::string> warnings;
   bool finished = true;                  ///< False when an interrupt left the verdict open.
@@ -96,6 +100,9 @@ struct SubmissionResult {
     field("counterexamples", counterexamples);
     field("explained", explained);
     field("causes", causes);
+    field("suspects", suspects);
+    field("repair", repair);
+    field("repair_search", repair_search);
     field("warnings", warnings);
     field("promise", promise);
     field("points", points);
@@ -136,6 +143,8 @@ struct Report {
   bool is_class = false;    ///< Shown as a table, however few its submissions are.
   bool keep_going = false;  ///< Whether it went on past the first failure.
   bool interrupted = false;
+  std::optional<AuditSummary> audit;
+  std::optional<std::vector<PlantedMistake>> mutants;  ///< Set with `audit`.
   std::vector<SubmissionResult> submissions;  ///< Not among `fields`, as they are streamed.
   std::optional<CheckedPackage> package;      ///< When the submissions are the package's own.
   std::vector<SkippedSubmission> skipped;
@@ -156,6 +165,8 @@ struct Report {
     field("class", is_class);
     field("keep_going", keep_going);
     field("interrupted", interrupted);
+    field("audit", audit);
+    field("mutants", mutants);
     field("package", package);
     field("skipped", skipped);
     field("scoring", scoring);

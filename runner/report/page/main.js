@@ -98,7 +98,8 @@ function startPage() {
       ),
     ]),
   );
-  if (submissions.length === 1) showView(submissionView(submissions[0]));
+  if (job.audit) showView(auditView(job.audit, job.mutants ?? []));
+  else if (submissions.length === 1) showView(submissionView(submissions[0]));
   else startClass();
 }
 

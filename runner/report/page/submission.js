@@ -1,4 +1,4 @@
-/// <reference path="player.js" />
+/// <reference path="mending.js" />
 "use strict";
 
 /** @param {Submission} submission */
@@ -334,6 +334,7 @@ function submissionView(submission) {
     ...causes.filter((cause) => !shownBelow.includes(cause)).map((cause) => causeNote(cause)),
     unexplained && element("p", "quiet", "No cause was found for this failure."),
     limitNote(submission),
+    repairSection(submission),
     ...counterexamples.map((example, index) =>
       counterexampleSection(
         example,
