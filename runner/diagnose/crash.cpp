@@ -1,8 +1,11 @@
 #include "runner/diagnose/crash.hpp"
 
+#include <csignal>
+
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
+#include "runner/language/large_array.hpp"
 #include "runner/process/errors.hpp"
 
 namespace gauntlet {
@@ -41,6 +44,12 @@ std::optional<Program> checked_build(const BuiltSubmission& built) {
   return std::nullopt;
 }
 
+bool crashes_only_on_a_small_stack(const BuiltSubmission& built, const Judgement& failure) {
+  Contestant roomy = in_a_hurry(built.contestant);
+  roomy.limits.stack = mebibytes(1 << 20);  // Only what is touched counts as memory.
+  return !same_kind(Judge(built.problem, roomy).judge_once(failure.test), failure);
+}
+
 }  // namespace
 
 std::optional<Cause> read_crash(const Program& program, const Run& run) {
@@ -69,6 +78,30 @@ std::optional<Cause> find_crash(const BuiltSubmission& built, const Content& inp
     limits.time = time;
   }
   return read_crash(program, cold_launcher(built.toolchain.sandbox(), program, limits)->run(input));
+}
+
+std::optional<Cause> find_large_array(const BuiltSubmission& built, const Judgement& failure) {
+  const Idioms* idioms = built.program.dialect().idioms;
+  const Limits& limits = built.contestant.limits;
+  const bool crashed = failure.run.ending == Ending::signalled && failure.run.code == SIGSEGV;
+  if (!idioms || !idioms->unset_locals || (!crashed && failure.verdict != Verdict::memory_limit)) return std::nullopt;
+  const auto named = [&](const SourceFile& file, const DeclaredArray& array, const std::string& trouble) {
+    return Cause{"large-array", fmt::format("At {}:{}, {}. {}", printable_line(file.name.original), array.line,
+                                            printable_line(array.words()), trouble), array.line};
+  };
+  for (const SourceFile& file : built.program.sources->files) {
+    const auto local = largest_array(file.text, *idioms, Storage::stack);
+    if (crashed && local && crashes_only_on_a_small_stack(built, failure)) {
+      return named(file, *local, fmt::format("A local array lies on the stack, which holds {}: make it smaller, or global.",
+                                             describe(limits.stack.value_or(limits.memory))));
+    }
+    // One that the system cannot even set aside ends the program before it starts.
+    const auto fixed = largest_array(file.text, *idioms, Storage::fixed);
+    if (fixed && fixed->size > limits.memory && (!crashed || !failure.run.read_input.value_or(true))) {
+      return named(file, *fixed, fmt::format("The memory limit is {}.", describe(limits.memory)));
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace gauntlet

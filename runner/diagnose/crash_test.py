@@ -46,6 +46,56 @@ class Crashes(GauntletTest):
               return *p;  // HERE
             }""", "null")
 
+    def causes_in_c(self, source, *options):
+        result = self.submission("try", "vacuum", self.write("a.c", source), *options, status=1,
+                                 stdin=ROOM)
+        return result, [(cause["id"], cause["line"]) for cause in result["causes"]]
+
+    def test_an_array_that_is_too_large_is_named_wherever_it_lies(self):
+        fill = "scanf(\"%d\", &n); memset(big, n, sizeof big); printf(\"%d\", big[n][n]);"
+        head = "#include <stdio.h>\n#include <string.h>\n#define N 8192\n"
+        for declared in ("int main() { int n, big[N][N];", "int big[N][N]; int main() { int n;"):
+            with self.subTest(declared):
+                result, causes = self.causes_in_c(f"{head}{declared}\n{fill} }}",
+                                                  "--memory-limit", "32")
+                self.assertEqual(causes, [("large-array", 4)])
+                self.assertIn("`big` takes 256 MiB", result["causes"][0]["message"])
+        result, _ = self.causes_in_c(
+            f"{head}int big[N * 16][N], too[N * 16][N];\n"
+            f"int main() {{ int n; {fill} return too[n][n]++; }}")
+        self.assertRegex(result["message"], "line 4.*`big` takes 4096 MiB")
+
+    def test_a_large_array_that_fits_is_not_blamed_for_a_crash(self):
+        _, causes = self.causes_in_c("""int getchar(void); int main() {
+              volatile int fits[1000000] = {getchar()}, *volatile p = 0;
+              return fits[*p];
+            }""")
+        self.assertEqual(causes, [("crash", 3)])
+
+    def test_an_overrun_that_hangs_is_named_by_its_line(self):
+        result, causes = self.causes_in_c("""#include <pthread.h>
+            #include <stdio.h>
+            struct { int a[3]; pthread_mutex_t lock; } all;
+            int main() {
+              int n;
+              scanf("%d", &n);
+              ((volatile int*)all.a)[0] = all.a[n + 1] = 1;
+              pthread_mutex_lock(&all.lock);
+            }""", "--time-limit", "0.2")
+        self.assertEqual(causes, [("crash", 7)])
+        self.assertNotIn("idle", result["counterexamples"][0]["detail"])
+
+    def test_a_slow_program_is_not_blamed_for_an_overflow(self):
+        _, causes = self.causes_in_c("""#include <stdio.h>
+            int main() { volatile int n; scanf("%d", &n); for (;;) n *= 31; }""", "--time-limit", "0.2")
+        self.assertEqual(causes, [])
+
+    def test_a_traceback_whose_start_is_cut_off_is_still_read(self):
+        self.assert_crash("a.py", """
+            def even(n): return odd(n - 1)  # HERE
+            odd = eval("lambda n: even(n - 1)")
+            even(int(input()[0]))""", "RecursionError")
+
     def test_python_names_the_innermost_line_that_is_the_users(self):
         source = """
             import heapq, threading

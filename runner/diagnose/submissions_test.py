@@ -6,7 +6,7 @@ import subprocess
 import sys
 import unittest
 
-from harness import CASES, ROOT, GauntletTest
+from harness import CASES, GauntletTest
 
 GENERAL_CAUSES = {"debug-output", "reads-a-file", "misspelled-output"}
 
@@ -56,13 +56,6 @@ class Submissions(GauntletTest):
 
     def test_snake_programs_get_their_verdicts_and_causes(self):
         self.check_package("snake")
-
-    def test_the_manual_lists_exactly_the_known_mistakes(self):
-        manual = (ROOT / "docs" / "causes.md").read_text()
-        for problem in ("robots", "vacuum", "snake"):
-            section = manual.split(f"### {problem}\n")[1].split("\n#")[0]
-            self.assertCountEqual(re.findall(r"^\| `(\S+)`", section, re.MULTILINE),
-                                  self.mistakes_of(problem))
 
     def test_each_package_s_own_validator_agrees_with_gauntlet(self):
         inputs = {

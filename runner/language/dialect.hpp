@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "runner/language/fault.hpp"
+#include "runner/language/idioms.hpp"
 #include "runner/language/outline.hpp"
 #include "runner/language/source.hpp"
 
@@ -67,6 +68,9 @@ struct Dialect {
                      const Words& arguments) = nullptr;
   /// Reads a traceback, a panic or a sanitizer's report from a run's standard error.
   std::optional<Fault> (*read_fault)(const Run& run) = nullptr;
+  /// What its compiler's errors leave unsaid, or else "".
+  std::string (*advise)(const Sources& sources, std::string_view errors) = nullptr;
+  const Idioms* idioms = nullptr;  ///< For `fix` and `audit`.
 };
 
 const Dialect& binary_dialect();

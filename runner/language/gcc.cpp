@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
+#include "reference/text/text.hpp"
 #include "runner/language/dialect.hpp"
+#include "runner/language/large_array.hpp"
 
 namespace gauntlet {
 namespace {
@@ -109,9 +113,47 @@ Speedup speed_up_gcc(const Sources& sources, const std::filesystem::path& compil
   return speedup;
 }
 
+/// The probes go after a source's own `#define int long long`, and so say `signed`.
+Idioms c_idioms() {
+  return {
+    .syntax = c_syntax,
+    .unset_locals = true,
+    .confusable = {"min max", "floor ceil round", "first second", "front back", "true false",
+                   "lower_bound upper_bound", "push_back push_front", "pop_back pop_front",
+                   "min_element max_element", "toupper tolower", "isupper islower", "abs fabs",
+                   "INT_MIN INT_MAX", "LLONG_MIN LLONG_MAX"},
+    .conversions = {"abs({})", "(long long){}", "(double){}", "(int){}"},
+    .resets = {"{}.clear()", "memset({0}, 0, sizeof {0})"},
+    .widenings = {{"int", "long long"}, {"float", "double"}, {"char", "int"}, {"short", "int"}},
+    .probes = R"(
+extern unsigned char* gauntlet_shared_memory;
+#define gauntlet_choice(k) (((signed*)gauntlet_shared_memory)[2 * (k) + 1])
+static signed gauntlet_probe(signed gauntlet_k) {
+  (&gauntlet_choice(gauntlet_k))[1] = 1;
+  if (--*(signed*)gauntlet_shared_memory < 0) __builtin__Exit(1);
+  return gauntlet_choice(gauntlet_k);
+}
+)",
+    .truth = "!!({})",
+    .effect = "(void)({})"};
+}
+
+/// The linker names whatever lies behind an array that is too large, and not that array.
+std::string name_large_array(const Sources& sources, std::string_view errors) {
+  if (!mentions(errors, "relocation ")) return "";
+  for (const SourceFile& file : sources.files) {
+    const auto array = largest_array(file.text, c_idioms(), Storage::fixed);
+    if (!array || array->size < mebibytes(256)) continue;
+    return fmt::format("At line {} of {}, {}. Global arrays cannot exceed 2 GiB in all.\n", array->line,
+                       printable_line(file.name.original), printable_line(array->words()));
+  }
+  return "";
+}
+
 }  // namespace
 
 const Dialect& gcc_dialect() {
+  static const Idioms idioms = c_idioms();
   static const Dialect dialect{
       .name = "gcc",
       .rows = replaced(gcc_rows, "FLAGS", gcc_flags),
@@ -119,12 +161,14 @@ const Dialect& gcc_dialect() {
       .host = Host::native,
       .links_fork_server = true,
       .needs_utf8 = false,
-      .quick_flags = {"-O0", "-w", "-fmax-errors=0"},
+      .quick_flags = {"-O0", "-w", "-fmax-errors=0", "-fno-diagnostics-show-caret"},
       .search_variables = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"},
       .outline = outline_c,
       .arrange = skip_included,
       .speedup = speed_up_gcc,
-      .read_fault = sanitizer_fault};
+      .read_fault = sanitizer_fault,
+.advise = name_large_array,
+.idioms = &idioms};
   return dialect;
 }
 

@@ -149,9 +149,50 @@ std::optional<Fault> java_fault(const Run& run) {
   return fault;
 }
 
+Idioms java_idioms() {
+  return {
+    .syntax = java_syntax,
+    .checks_flow = true,
+    .confusable = {"min max", "floor ceil round", "true false", "MIN_VALUE MAX_VALUE",
+                   "addFirst addLast", "pollFirst pollLast", "peekFirst peekLast", "print println",
+                   "toUpperCase toLowerCase", "nextInt nextLong", "indexOf lastIndexOf"},
+    .conversions = {"Math.abs({})"},
+    .resets = {"{}.clear()"},
+    .widenings = {{"int", "long"}, {"float", "double"}},
+    .probes = R"(
+final class GauntletProbes {
+  static final java.nio.IntBuffer ITEMS = open();
+  static java.nio.IntBuffer open() {
+    try (java.io.RandomAccessFile file =
+        new java.io.RandomAccessFile(java.lang.System.getenv("GAUNTLET_SHARED"), "rw")) {
+      return file.getChannel().map(java.nio.channels.FileChannel.MapMode.READ_WRITE, 0, file.length())
+          .order(java.nio.ByteOrder.nativeOrder()).asIntBuffer();
+    } catch (java.io.IOException error) {
+      throw new java.lang.Error(error);
+    }
+  }
+  static void use(java.lang.Object value) {}
+  static int choice(int k) { return ITEMS.get(2 * k + 1); }
+  static int probe(int k) {
+    ITEMS.put(2 * k + 2, 1).put(0, ITEMS.get(0) - 1);
+    if (ITEMS.get(0) < 0) throw new java.lang.Error();
+    return choice(k);
+  }
+}
+)",
+    .probes_last = true,
+    .probe = "GauntletProbes.probe({})",
+    .choice = "GauntletProbes.choice({})",
+    .effect = "(Object)({})",
+    .use = "GauntletProbes.use({})",
+    // A method holds only 64 KiB of code.
+    .most_changes = 1200};
+}
+
 }  // namespace
 
 const Dialect& java_dialect() {
+  static const Idioms idioms = java_idioms();
   static const Dialect dialect{
       .name = "java",
       .rows = replaced(java_rows, "JVM", jvm_command),
@@ -164,7 +205,8 @@ const Dialect& java_dialect() {
       .outline = outline_java,
       .arrange = arrange_java,
       .speedup = speed_up_javac,
-      .read_fault = java_fault};
+      .read_fault = java_fault,
+.idioms = &idioms};
   return dialect;
 }
 

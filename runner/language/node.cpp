@@ -68,9 +68,44 @@ std::optional<Fault> node_fault(const Run& run) {
   return fault;
 }
 
+Idioms node_idioms() {
+  return {
+    .syntax = javascript_syntax,
+    .script = true,
+    .confusable = {"min max", "floor ceil round", "true false", "pop shift", "push unshift",
+                   "some every", "toUpperCase toLowerCase", "indexOf lastIndexOf"},
+    .conversions = {"Math.abs({})", "Math.floor({})", "Number({})"},
+    .probes = R"(
+const gauntlet_fs = process.getBuiltinModule?.("fs") ?? require("fs");
+const gauntlet_items = new Int32Array(gauntlet_fs.fstatSync(3).size >> 2);
+gauntlet_fs.readSync(3, gauntlet_items, 0, gauntlet_items.byteLength, 0);
+process.on("exit", () => gauntlet_fs.writeSync(3, gauntlet_items, 0, gauntlet_items.byteLength, 0));
+const gauntlet_choice = (k) => gauntlet_items[2 * k + 1];
+const gauntlet_probe = (k) => {
+  gauntlet_items[2 * k + 2] = 1;
+  if (--gauntlet_items[0] < 0) process.exit(1);
+  return gauntlet_items[2 * k + 1];
+};
+)",
+    .syntax_filter = R"(
+let codes = "";
+process.stdin.on("data", (piece) => (codes += piece)).on("end", () => {
+  codes.split("\0").forEach((code, number) => {
+    try {
+      new Function(`"use strict"; async function f() { for (;;) { ${code}\n} }`);
+    } catch {
+      console.log(`${number}`);
+    }
+  });
+});
+)",
+    .most_changes = 2000};
+}
+
 }  // namespace
 
 const Dialect& node_dialect() {
+  static const Idioms idioms = node_idioms();
   static const Dialect dialect{.name = "node",
                                .rows = node_rows,
                                .syntax = javascript_syntax,
@@ -80,7 +115,8 @@ const Dialect& node_dialect() {
                                .library_folder = "node_modules",
                                .outline = outline_node,
                                .arrange = name_modules,
-                               .read_fault = node_fault};
+                               .read_fault = node_fault,
+.idioms = &idioms};
   return dialect;
 }
 

@@ -118,9 +118,47 @@ std::optional<Fault> python_fault(const Run& run) {
   return std::nullopt;
 }
 
+Idioms python_idioms() {
+  return {
+    .syntax = python_syntax,
+    .indented = true,
+    .script = true,
+    .end = "",
+    .nothing = "pass",
+    .both = "and",
+    .either = "or",
+    .negation = "not ({})",
+    .quotient = "//",
+    .confusable = {"min max", "floor ceil", "True False", "any all", "pop popleft", "upper lower",
+                   "append appendleft", "bisect_left bisect_right", "int float", "find rfind"},
+    .conversions = {"abs({})", "int({})"},
+    .probes = R"(
+import mmap as gauntlet_mmap, os as gauntlet_os
+gauntlet_items = memoryview(gauntlet_mmap.mmap(3, 0)).cast("i")
+def gauntlet_choice(k):
+    return gauntlet_items[2 * k + 1]
+def gauntlet_probe(k, items=gauntlet_items):
+    items[2 * k + 2] = 1
+    items[0] -= 1
+    if items[0] < 0:
+        gauntlet_os._exit(1)
+    return items[2 * k + 1]
+)",
+    .syntax_filter = R"(
+import ast, sys
+for number, code in enumerate(sys.stdin.buffer.read().split(b"\0")):
+    try:
+        ast.parse(code)
+    except (SyntaxError, ValueError):
+        print(number)
+)",
+    .most_changes = 4000};
+}
+
 }  // namespace
 
 const Dialect& python_dialect() {
+  static const Idioms idioms = python_idioms();
   static const Dialect dialect{
       .name = "python",
       .rows = replaced(python_rows, "CHECK", syntax_check),
@@ -131,7 +169,8 @@ const Dialect& python_dialect() {
       .search_variables = {"PYTHONPATH"},
       .standard_modules = split_words(replaced(standard_modules, " ", ".py ") + ".py"),
       .outline = outline_python,
-      .read_fault = python_fault};
+      .read_fault = python_fault,
+.idioms = &idioms};
   return dialect;
 }
 

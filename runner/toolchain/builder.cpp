@@ -52,6 +52,7 @@ CompileError compile_error(const Program& program, const Recipe& recipe, std::st
   const std::string complaint = with_original_names(program, said);
   std::string message = shortened_complaint(complaint) +
                         hint_about_neighbours(program.source, recipe.sources, complaint);
+  if (const auto advise = program.dialect().advise) message.insert(0, advise(recipe.sources, said));
   for (const std::string& note : recipe.sources.notes) message += "\n" + note;
   return {program.language, message, std::string(said)};
 }
