@@ -14,6 +14,7 @@
 #include "runner/report/csv.hpp"
 #include "runner/report/html.hpp"
 #include "runner/report/junit.hpp"
+#include "runner/report/mending.hpp"
 #include "runner/report/promises.hpp"
 #include "runner/report/seal.hpp"
 #include "runner/report/terminal.hpp"
@@ -29,7 +30,8 @@ struct ReportFile {
   std::string (*render)(const Report&);
 };
 
-constexpr std::array<ReportFile, 3> report_files{{
+constexpr std::array<ReportFile, 4> report_files{{
+    {"patch", "write the change as a patch that `git apply` takes", &Delivery::patch, to_patch},
     {"csv", "also write the report as a spreadsheet", &Delivery::csv, to_csv},
     {"junit", "also write the report as JUnit XML", &Delivery::junit, to_junit},
     {"html", "also write the report as a web page", &Delivery::html, to_html},
@@ -43,13 +45,15 @@ ExitStatus status_of(const Report& report) {
     const bool as_due = result.promise ? result.promise->kept : result.verdict == Verdict::accepted;
     if (!as_due) status = ExitStatus::failed;
   }
-  return status;
+  const bool missed =
+      report.mutants && std::ranges::count(*report.mutants, "missed", &PlantedMistake::status) > 0;
+  return missed ? ExitStatus::failed : status;
 }
 
 }  // namespace
 
 void Delivery::add_options(Parser& options) {
-  for (const ReportFile& file : report_files) {
+  for (const ReportFile& file : std::span(report_files).subspan(1)) {
     options.text({file.option, "FILE", file.help}, this->*file.path);
   }
   add_force_option(options);
@@ -57,6 +61,19 @@ void Delivery::add_options(Parser& options) {
 
 void Delivery::add_force_option(Parser& options) {
   options.flag({"force", "", "let a report replace a file that gauntlet did not write"}, force);
+}
+
+void Delivery::add_fixing_options(Parser& options, Fixing& fixing) {
+  options.flag({"hint", "", "show the suspect lines, but not the change"}, fixing.hint);
+  options.text({report_files[0].option, "FILE", report_files[0].help}, patch);
+}
+
+void Delivery::check_patch(const Fixing& fixing, const std::filesystem::path& submission) const {
+  if (patch && fixing.hint) throw UsageError("--hint withholds the change, so leave out --patch");
+  std::error_code absent;
+  if (patch && std::filesystem::equivalent(*patch, submission, absent)) {
+    throw UsageError("--patch names the program itself. Name a new file, such as fix.patch.");
+  }
 }
 
 void Delivery::check() const {
@@ -90,7 +107,9 @@ void Delivery::check() const {
 ExitStatus Delivery::deliver(Report report, const std::string& problem, Console& console) const {
   for (const ReportFile& file : report_files) {
     try {
-      if (const auto& path = this->*file.path) write_file(*path, file.render(report));
+      const auto& path = this->*file.path;
+      const std::string text = path ? file.render(report) : "";
+      if (!text.empty()) write_file(*path, text);
     } catch (const JudgeError& error) {
       console.fail(error.what());
     }
@@ -103,6 +122,8 @@ ExitStatus Delivery::deliver(Report report, const std::string& problem, Console&
   };
   if (console.json) {
     write_json(report, [&](std::string_view piece) { console.print(piece); });
+  } else if (report.audit) {
+    console.print(describe_audit(report, use_colour()));
   } else if (report.package) {
     console.print(promises_to_terminal(report, use_colour()));
   } else {

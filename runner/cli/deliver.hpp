@@ -6,6 +6,7 @@
 
 #include "runner/cli/command.hpp"
 #include "runner/result/results.hpp"
+#include "runner/session/fix.hpp"
 
 namespace gauntlet {
 
@@ -14,9 +15,12 @@ struct Delivery {
   /// Adds `--csv`, `--junit`, `--html` and `--force`.
   void add_options(Parser& options);
   void add_force_option(Parser& options);
+  /// Adds `--hint` and `--patch`.
+  void add_fixing_options(Parser& options, Fixing& fixing);
 
   /// Refuses files that cannot or should not be written, before the work that they are to hold.
   void check() const;
+  void check_patch(const Fixing& fixing, const std::filesystem::path& submission) const;
 
   /// Writes the files and prints the report. One that cannot be written costs no other. `problem`
   /// is PROBLEM as a printed command should spell it. Returns the status for the verdicts.
@@ -25,6 +29,7 @@ struct Delivery {
   std::optional<std::filesystem::path> csv;
   std::optional<std::filesystem::path> junit;
   std::optional<std::filesystem::path> html;
+  std::optional<std::filesystem::path> patch;
   bool force = false;          ///< Replace a file even if it is not an untouched report.
   bool class_findings = true;  ///< False leaves a class its table alone.
 };

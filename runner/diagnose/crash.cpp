@@ -84,20 +84,28 @@ std::optional<Cause> find_large_array(const BuiltSubmission& built, const Judgem
   const Idioms* idioms = built.program.dialect().idioms;
   const Limits& limits = built.contestant.limits;
   const bool crashed = failure.run.ending == Ending::signalled && failure.run.code == SIGSEGV;
-  if (!idioms || !idioms->unset_locals || (!crashed && failure.verdict != Verdict::memory_limit)) return std::nullopt;
-  const auto named = [&](const SourceFile& file, const DeclaredArray& array, const std::string& trouble) {
-    return Cause{"large-array", fmt::format("At {}:{}, {}. {}", printable_line(file.name.original), array.line,
-                                            printable_line(array.words()), trouble), array.line};
+  if (!idioms || !idioms->unset_locals || (!crashed && failure.verdict != Verdict::memory_limit))
+    return std::nullopt;
+  const auto named = [&](const SourceFile& file, const DeclaredArray& array,
+                         const std::string& trouble) {
+    return Cause{"large-array",
+                 fmt::format("At {}:{}, {}. {}", printable_line(file.name.original), array.line,
+                             printable_line(array.words()), trouble),
+                 array.line};
   };
   for (const SourceFile& file : built.program.sources->files) {
     const auto local = largest_array(file.text, *idioms, Storage::stack);
     if (crashed && local && crashes_only_on_a_small_stack(built, failure)) {
-      return named(file, *local, fmt::format("A local array lies on the stack, which holds {}: make it smaller, or global.",
-                                             describe(limits.stack.value_or(limits.memory))));
+      return named(
+          file, *local,
+          fmt::format(
+              "A local array lies on the stack, which holds {}: make it smaller, or global.",
+              describe(limits.stack.value_or(limits.memory))));
     }
     // One that the system cannot even set aside ends the program before it starts.
     const auto fixed = largest_array(file.text, *idioms, Storage::fixed);
-    if (fixed && fixed->size > limits.memory && (!crashed || !failure.run.read_input.value_or(true))) {
+    if (fixed && fixed->size > limits.memory &&
+        (!crashed || !failure.run.read_input.value_or(true))) {
       return named(file, *fixed, fmt::format("The memory limit is {}.", describe(limits.memory)));
     }
   }

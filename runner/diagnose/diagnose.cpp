@@ -163,7 +163,9 @@ class Explainer {
   void name_crash(const Failure& one) {
     const Verdict verdict = result_.counterexamples[one.index].verdict;
     if (ran_into_a_limit(verdict)) return name_overrun(one);
-    if (verdict == Verdict::presentation_error || give_cause(one, find_large_array(built_, one.judgement))) return;
+    if (verdict == Verdict::presentation_error ||
+        give_cause(one, find_large_array(built_, one.judgement)))
+      return;
     if (gave_answer(verdict) && !built_.program.has_sanitizers() &&
         !read_crash(built_.program, one.judgement.run)) {
       return;
@@ -175,14 +177,18 @@ class Explainer {
   /// common in programs that are merely slow, so it explains no hang.
   void name_overrun(const Failure& one) {
     if (!built_.program.has_sanitizers()) return;
-    const std::optional<Cause> fault =
-        find_crash({problem_, built_.toolchain, built_.program, hurried_}, one.judgement.test.input);
-    if (!fault || (mentions(fault->message, "undefined behaviour") && !mentions(fault->message, "out of bounds"))) return;
+    const std::optional<Cause> fault = find_crash(
+        {problem_, built_.toolchain, built_.program, hurried_}, one.judgement.test.input);
+    if (!fault || (mentions(fault->message, "undefined behaviour") &&
+                   !mentions(fault->message, "out of bounds")))
+      return;
     give_cause(one, fault);
     if (one.judgement.run.ending != Ending::idle) return;
-    const std::string& detail = result_.counterexamples[one.index].detail = "hung after a fault of memory";
+    const std::string& detail = result_.counterexamples[one.index].detail =
+        "hung after a fault of memory";
     for (CaseResult& test : result_.cases) {
-      if (test.verdict == Verdict::time_limit && test.name == one.judgement.test.name) test.detail = detail;
+      if (test.verdict == Verdict::time_limit && test.name == one.judgement.test.name)
+        test.detail = detail;
     }
   }
 

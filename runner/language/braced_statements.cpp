@@ -198,7 +198,8 @@ class BracedReader {
 
 void read_braced(ParsedSource& parsed, TokenSpan code) {
   parsed.root = BracedReader(parsed).sequence(
-      code, code, parsed.idioms.script ? SourceStatement::Kind::block : SourceStatement::Kind::members);
+      code, code,
+      parsed.idioms.script ? SourceStatement::Kind::block : SourceStatement::Kind::members);
 }
 
 }  // namespace gauntlet

@@ -116,16 +116,16 @@ Speedup speed_up_gcc(const Sources& sources, const std::filesystem::path& compil
 /// The probes go after a source's own `#define int long long`, and so say `signed`.
 Idioms c_idioms() {
   return {
-    .syntax = c_syntax,
-    .unset_locals = true,
-    .confusable = {"min max", "floor ceil round", "first second", "front back", "true false",
-                   "lower_bound upper_bound", "push_back push_front", "pop_back pop_front",
-                   "min_element max_element", "toupper tolower", "isupper islower", "abs fabs",
-                   "INT_MIN INT_MAX", "LLONG_MIN LLONG_MAX"},
-    .conversions = {"abs({})", "(long long){}", "(double){}", "(int){}"},
-    .resets = {"{}.clear()", "memset({0}, 0, sizeof {0})"},
-    .widenings = {{"int", "long long"}, {"float", "double"}, {"char", "int"}, {"short", "int"}},
-    .probes = R"(
+      .syntax = c_syntax,
+      .unset_locals = true,
+      .confusable = {"min max", "floor ceil round", "first second", "front back", "true false",
+                     "lower_bound upper_bound", "push_back push_front", "pop_back pop_front",
+                     "min_element max_element", "toupper tolower", "isupper islower", "abs fabs",
+                     "INT_MIN INT_MAX", "LLONG_MIN LLONG_MAX"},
+      .conversions = {"abs({})", "(long long){}", "(double){}", "(int){}"},
+      .resets = {"{}.clear()", "memset({0}, 0, sizeof {0})"},
+      .widenings = {{"int", "long long"}, {"float", "double"}, {"char", "int"}, {"short", "int"}},
+      .probes = R"(
 extern unsigned char* gauntlet_shared_memory;
 #define gauntlet_choice(k) (((signed*)gauntlet_shared_memory)[2 * (k) + 1])
 static signed gauntlet_probe(signed gauntlet_k) {
@@ -134,8 +134,8 @@ static signed gauntlet_probe(signed gauntlet_k) {
   return gauntlet_choice(gauntlet_k);
 }
 )",
-    .truth = "!!({})",
-    .effect = "(void)({})"};
+      .truth = "!!({})",
+      .effect = "(void)({})"};
 }
 
 /// The linker names whatever lies behind an array that is too large, and not that array.
@@ -144,8 +144,9 @@ std::string name_large_array(const Sources& sources, std::string_view errors) {
   for (const SourceFile& file : sources.files) {
     const auto array = largest_array(file.text, c_idioms(), Storage::fixed);
     if (!array || array->size < mebibytes(256)) continue;
-    return fmt::format("At line {} of {}, {}. Global arrays cannot exceed 2 GiB in all.\n", array->line,
-                       printable_line(file.name.original), printable_line(array->words()));
+    return fmt::format("At line {} of {}, {}. Global arrays cannot exceed 2 GiB in all.\n",
+                       array->line, printable_line(file.name.original),
+                       printable_line(array->words()));
   }
   return "";
 }
@@ -167,8 +168,8 @@ const Dialect& gcc_dialect() {
       .arrange = skip_included,
       .speedup = speed_up_gcc,
       .read_fault = sanitizer_fault,
-.advise = name_large_array,
-.idioms = &idioms};
+      .advise = name_large_array,
+      .idioms = &idioms};
   return dialect;
 }
 

@@ -127,7 +127,7 @@ void read_indented(ParsedSource& parsed, TokenSpan code) {
     }
   }
   parsed.root = code.empty() ? SourceStatement{SourceStatement::Kind::block}
-                              : IndentedReader(parsed, code).block(code.first, code);
+                             : IndentedReader(parsed, code).block(code.first, code);
 }
 
 }  // namespace gauntlet

@@ -150,16 +150,16 @@ std::optional<Fault> java_fault(const Run& run) {
 }
 
 Idioms java_idioms() {
-  return {
-    .syntax = java_syntax,
-    .checks_flow = true,
-    .confusable = {"min max", "floor ceil round", "true false", "MIN_VALUE MAX_VALUE",
-                   "addFirst addLast", "pollFirst pollLast", "peekFirst peekLast", "print println",
-                   "toUpperCase toLowerCase", "nextInt nextLong", "indexOf lastIndexOf"},
-    .conversions = {"Math.abs({})"},
-    .resets = {"{}.clear()"},
-    .widenings = {{"int", "long"}, {"float", "double"}},
-    .probes = R"(
+  return {.syntax = java_syntax,
+          .checks_flow = true,
+          .confusable = {"min max", "floor ceil round", "true false", "MIN_VALUE MAX_VALUE",
+                         "addFirst addLast", "pollFirst pollLast", "peekFirst peekLast",
+                         "print println", "toUpperCase toLowerCase", "nextInt nextLong",
+                         "indexOf lastIndexOf"},
+          .conversions = {"Math.abs({})"},
+          .resets = {"{}.clear()"},
+          .widenings = {{"int", "long"}, {"float", "double"}},
+          .probes = R"(
 final class GauntletProbes {
   static final java.nio.IntBuffer ITEMS = open();
   static java.nio.IntBuffer open() {
@@ -180,13 +180,13 @@ final class GauntletProbes {
   }
 }
 )",
-    .probes_last = true,
-    .probe = "GauntletProbes.probe({})",
-    .choice = "GauntletProbes.choice({})",
-    .effect = "(Object)({})",
-    .use = "GauntletProbes.use({})",
-    // A method holds only 64 KiB of code.
-    .most_changes = 1200};
+          .probes_last = true,
+          .probe = "GauntletProbes.probe({})",
+          .choice = "GauntletProbes.choice({})",
+          .effect = "(Object)({})",
+          .use = "GauntletProbes.use({})",
+          // A method holds only 64 KiB of code.
+          .most_changes = 1200};
 }
 
 }  // namespace
@@ -206,7 +206,7 @@ const Dialect& java_dialect() {
       .arrange = arrange_java,
       .speedup = speed_up_javac,
       .read_fault = java_fault,
-.idioms = &idioms};
+      .idioms = &idioms};
   return dialect;
 }
 

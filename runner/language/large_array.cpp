@@ -32,7 +32,8 @@ double value_of(const ParsedSource& parsed, const SourceTerm& term, int depth = 
     return std::strtod(replaced(parsed.text(term.span), "'", "").c_str(), nullptr);
   }
   const SourceVariable* named = parsed.variable_at(term.span.first);
-  return named && named->constant ? value_of(parsed, read_term(parsed, named->start), depth + 8) : NAN;
+  return named && named->constant ? value_of(parsed, read_term(parsed, named->start), depth + 8)
+                                  : NAN;
 }
 
 /// One byte for a type that is not known.
@@ -51,15 +52,18 @@ std::string DeclaredArray::words() const {
   return fmt::format("`{}` takes {} MiB", name, size->count >> 20);
 }
 
-std::optional<DeclaredArray> largest_array(std::string_view source, const Idioms& idioms, Storage storage) {
+std::optional<DeclaredArray> largest_array(std::string_view source, const Idioms& idioms,
+                                           Storage storage) {
   const ParsedSource parsed(source, idioms);
   std::optional<DeclaredArray> largest;
   for (const SourceVariable& variable : parsed.variables) {
     if (variable.sizes.empty() || variable.on_stack != (storage == Storage::stack)) continue;
     double bytes = item_bytes(parsed.text(variable.type));
-    for (const TokenSpan size : variable.sizes) bytes *= size.empty() ? 1 : value_of(parsed, read_term(parsed, size));
+    for (const TokenSpan size : variable.sizes)
+      bytes *= size.empty() ? 1 : value_of(parsed, read_term(parsed, size));
     if (bytes < smallest_large_array) continue;
-    DeclaredArray array{std::string(parsed.word(variable.token)), parsed.tokens[variable.token].line};
+    DeclaredArray array{std::string(parsed.word(variable.token)),
+                        parsed.tokens[variable.token].line};
     if (!std::isnan(bytes)) array.size = Bytes{static_cast<std::uint64_t>(std::min(bytes, 1e18))};
     if (!largest || array.size > largest->size) largest = std::move(array);
   }

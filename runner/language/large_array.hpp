@@ -22,6 +22,7 @@ enum class Storage : std::uint8_t { stack, fixed };
 
 /// The largest array that a source in C or C++ keeps there, or else the first whose size is not
 /// known until it runs. Small arrays are passed over.
-std::optional<DeclaredArray> largest_array(std::string_view source, const Idioms& idioms, Storage storage);
+std::optional<DeclaredArray> largest_array(std::string_view source, const Idioms& idioms,
+                                           Storage storage);
 
 }  // namespace gauntlet

@@ -69,13 +69,12 @@ std::optional<Fault> node_fault(const Run& run) {
 }
 
 Idioms node_idioms() {
-  return {
-    .syntax = javascript_syntax,
-    .script = true,
-    .confusable = {"min max", "floor ceil round", "true false", "pop shift", "push unshift",
-                   "some every", "toUpperCase toLowerCase", "indexOf lastIndexOf"},
-    .conversions = {"Math.abs({})", "Math.floor({})", "Number({})"},
-    .probes = R"(
+  return {.syntax = javascript_syntax,
+          .script = true,
+          .confusable = {"min max", "floor ceil round", "true false", "pop shift", "push unshift",
+                         "some every", "toUpperCase toLowerCase", "indexOf lastIndexOf"},
+          .conversions = {"Math.abs({})", "Math.floor({})", "Number({})"},
+          .probes = R"(
 const gauntlet_fs = process.getBuiltinModule?.("fs") ?? require("fs");
 const gauntlet_items = new Int32Array(gauntlet_fs.fstatSync(3).size >> 2);
 gauntlet_fs.readSync(3, gauntlet_items, 0, gauntlet_items.byteLength, 0);
@@ -87,7 +86,7 @@ const gauntlet_probe = (k) => {
   return gauntlet_items[2 * k + 1];
 };
 )",
-    .syntax_filter = R"(
+          .syntax_filter = R"(
 let codes = "";
 process.stdin.on("data", (piece) => (codes += piece)).on("end", () => {
   codes.split("\0").forEach((code, number) => {
@@ -99,7 +98,7 @@ process.stdin.on("data", (piece) => (codes += piece)).on("end", () => {
   });
 });
 )",
-    .most_changes = 2000};
+          .most_changes = 2000};
 }
 
 }  // namespace
@@ -116,7 +115,7 @@ const Dialect& node_dialect() {
                                .outline = outline_node,
                                .arrange = name_modules,
                                .read_fault = node_fault,
-.idioms = &idioms};
+                               .idioms = &idioms};
   return dialect;
 }
 

@@ -47,7 +47,8 @@ bool is_among(std::string_view word, std::string_view words) {
   if (word.empty()) return false;
   for (auto at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
     const std::size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+      return true;
   }
   return false;
 }
@@ -151,9 +152,10 @@ std::vector<const SourceVariable*> ParsedSource::visible_at(std::size_t token) c
   for (const SourceVariable& variable : variables) {
     if (variable.scope.holds(token)) visible.push_back(&variable);
   }
-  std::stable_sort(visible.begin(), visible.end(), [](const SourceVariable* one, const SourceVariable* other) {
-    return one->scope.first > other->scope.first;
-  });
+  std::stable_sort(visible.begin(), visible.end(),
+                   [](const SourceVariable* one, const SourceVariable* other) {
+                     return one->scope.first > other->scope.first;
+                   });
   std::set<std::string_view> names;
   std::erase_if(visible,
                 [&](const SourceVariable* one) { return !names.insert(word(one->token)).second; });

@@ -53,7 +53,7 @@ struct SourceVariable {
   std::vector<TokenSpan> arguments;  ///< To its constructor.
   bool constant = false;             ///< The compiler may need its value.
   bool on_stack = false;
-  bool unset = false;                ///< A local that is declared without a value.
+  bool unset = false;  ///< A local that is declared without a value.
 };
 
 /// A source, taken apart. It points into the text and the idioms, which must outlive it.

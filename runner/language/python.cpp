@@ -120,19 +120,19 @@ std::optional<Fault> python_fault(const Run& run) {
 
 Idioms python_idioms() {
   return {
-    .syntax = python_syntax,
-    .indented = true,
-    .script = true,
-    .end = "",
-    .nothing = "pass",
-    .both = "and",
-    .either = "or",
-    .negation = "not ({})",
-    .quotient = "//",
-    .confusable = {"min max", "floor ceil", "True False", "any all", "pop popleft", "upper lower",
-                   "append appendleft", "bisect_left bisect_right", "int float", "find rfind"},
-    .conversions = {"abs({})", "int({})"},
-    .probes = R"(
+      .syntax = python_syntax,
+      .indented = true,
+      .script = true,
+      .end = "",
+      .nothing = "pass",
+      .both = "and",
+      .either = "or",
+      .negation = "not ({})",
+      .quotient = "//",
+      .confusable = {"min max", "floor ceil", "True False", "any all", "pop popleft", "upper lower",
+                     "append appendleft", "bisect_left bisect_right", "int float", "find rfind"},
+      .conversions = {"abs({})", "int({})"},
+      .probes = R"(
 import mmap as gauntlet_mmap, os as gauntlet_os
 gauntlet_items = memoryview(gauntlet_mmap.mmap(3, 0)).cast("i")
 def gauntlet_choice(k):
@@ -144,7 +144,7 @@ def gauntlet_probe(k, items=gauntlet_items):
         gauntlet_os._exit(1)
     return items[2 * k + 1]
 )",
-    .syntax_filter = R"(
+      .syntax_filter = R"(
 import ast, sys
 for number, code in enumerate(sys.stdin.buffer.read().split(b"\0")):
     try:
@@ -152,7 +152,7 @@ for number, code in enumerate(sys.stdin.buffer.read().split(b"\0")):
     except (SyntaxError, ValueError):
         print(number)
 )",
-    .most_changes = 4000};
+      .most_changes = 4000};
 }
 
 }  // namespace
@@ -170,7 +170,7 @@ const Dialect& python_dialect() {
       .standard_modules = split_words(replaced(standard_modules, " ", ".py ") + ".py"),
       .outline = outline_python,
       .read_fault = python_fault,
-.idioms = &idioms};
+      .idioms = &idioms};
   return dialect;
 }
 

@@ -42,7 +42,8 @@ std::optional<SourceTerm> loosest_operator(const ParsedSource& parsed, TokenSpan
     const auto binding = past_types ? std::nullopt : binding_of(parsed.word(at));
     if (binding && (after_operand || *binding <= Binding::selection)) {
       const bool from_right = *binding == Binding::assignment;
-      if (!loosest || *binding < loosest->binding || (*binding == loosest->binding && !from_right)) {
+      if (!loosest || *binding < loosest->binding ||
+          (*binding == loosest->binding && !from_right)) {
         loosest = SourceTerm{SourceTerm::Kind::binary, span, at, *binding};
       }
     }
@@ -71,7 +72,8 @@ SourceTerm read_bracketed(const ParsedSource& parsed, TokenSpan span) {
 SourceTerm read_term(const ParsedSource& parsed, TokenSpan span) {
   if (span.size() < 2 || span.size() > longest_term) return {SourceTerm::Kind::atom, span};
   const auto unary = [&](std::size_t op, TokenSpan operand) {
-    return SourceTerm{SourceTerm::Kind::unary, span, op, Binding::operand, {read_term(parsed, operand)}};
+    return SourceTerm{
+        SourceTerm::Kind::unary, span, op, Binding::operand, {read_term(parsed, operand)}};
   };
   const std::size_t first = span.first;
   const std::size_t last = span.last - 1;
@@ -90,8 +92,7 @@ SourceTerm read_term(const ParsedSource& parsed, TokenSpan span) {
                        (!parsed.is(next, SourceToken::Kind::symbol) || parsed.word(next) == "(");
   if (is_cast) return unary(first, {next, span.last});
   if (parsed.is(last, "++ --")) return unary(last, {first, last});
-  if (parsed.is(last, ") ] }") && span.holds(parsed.partner[last]) &&
-      parsed.partner[last] < last) {
+  if (parsed.is(last, ") ] }") && span.holds(parsed.partner[last]) && parsed.partner[last] < last) {
     return read_bracketed(parsed, span);
   }
   if (!parsed.is(last - 1, ". ->")) return {SourceTerm::Kind::atom, span};

@@ -93,8 +93,9 @@ std::map<std::string_view, std::string> shapes_in_use(const ParsedSource& parsed
 }  // namespace
 
 bool read_declaration(ParsedSource& parsed, TokenSpan span, std::size_t scope_end, bool local) {
-  if (parsed.is(span.first, "return throw goto new delete await yield typeof typedef using "
-                             "import package export assert case else")) {
+  if (parsed.is(span.first,
+                "return throw goto new delete await yield typeof typedef using "
+                "import package export assert case else")) {
     return false;
   }
   SourceVariable like{.scope = {0, scope_end}, .on_stack = local};

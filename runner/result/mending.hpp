@@ -15,7 +15,7 @@ struct SuspectLine {
   std::string code;
   std::string confidence;  ///< "high", "medium" or "low".
   std::string reason;      ///< A clause that does not give the change away.
-  bool repaired = false;  ///< The repair changes it.
+  bool repaired = false;   ///< The repair changes it.
 
   void fields(auto& field) {
     field("line", line);
@@ -32,7 +32,7 @@ struct Repair {
   std::string source;
   std::uint64_t checked_runs = 0;  ///< Of a plain build, with the stored cases.
   std::uint64_t fresh_runs = 0;    ///< Those of them whose inputs were new.
-  std::string patch_file;  ///< The patch in the encoding of the file. It is not stored.
+  std::string patch_file;          ///< The patch in the encoding of the file. It is not stored.
 
   void fields(auto& field) {
     field("patch", patch);

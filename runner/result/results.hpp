@@ -8,8 +8,8 @@
 #include "runner/problem/scoring.hpp"
 #include "runner/process/limits.hpp"
 #include "runner/result/counterexample.hpp"
-#include "runner/result/mending.hpp"
 #include "runner/result/marks.hpp"
+#include "runner/result/mending.hpp"
 #include "runner/result/promises.hpp"
 #include "runner/result/search_summary.hpp"
 

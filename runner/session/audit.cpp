@@ -1,0 +1,115 @@
+#include "runner/session/audit.hpp"
+
+#include <deque>
+
+#include <fmt/format.h>
+
+#include "reference/text/text.hpp"
+#include "runner/judge/grade.hpp"
+#include "runner/mutate/audit.hpp"
+#include "runner/mutate/mutator.hpp"
+#include "runner/search/saved.hpp"
+#include "runner/session/examine.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::chrono::milliseconds usual_audit_budget = std::chrono::seconds(60);
+
+Program compiled(Build build, const std::filesystem::path& source) {
+  if (const auto* error = std::get_if<CompileError>(&build)) {
+    throw UsageError(
+        fmt::format("{} does not compile:\n{}", printable_line(source.string()), error->message));
+  }
+  return std::get<Program>(std::move(build));
+}
+
+/// The reference, or for a built-in problem the quickest to run of its accepted submissions.
+Program usual_solution(const Context& context) {
+  const Problem& problem = context.problem();
+  if (problem.reference_program) return problem.reference_program();
+  std::optional<Program> chosen;
+  for (const JurySubmission& submission :
+       problem.load_submissions ? problem.load_submissions() : std::vector<JurySubmission>()) {
+    if (!submission.accepted || (chosen && !chosen->starts_slowly())) continue;
+    try {
+      Program program = compiled(context.build(submission.path), submission.path);
+      if (!chosen || !program.starts_slowly()) chosen = std::move(program);
+    } catch (const JudgeError&) {
+      // Its language is not installed, and another's may be.
+    }
+  }
+  if (chosen) return *chosen;
+  throw UsageError(
+      fmt::format("{} has no reference to plant mistakes in. Name a right solution after it.",
+                  printable_line(problem.name)));
+}
+
+std::vector<Program> solutions_of(const Context& context) {
+  std::vector<Program> programs;
+  for (const std::string& path : context.request().submissions) {
+    programs.push_back(compiled(context.build(path), path));
+  }
+  if (programs.empty()) programs.push_back(usual_solution(context));
+  for (const Program& program : programs) {
+    if (const auto obstacle = obstacle_to_mutating(program)) {
+      throw UsageError(fmt::format("cannot plant mistakes in {}: {}.",
+                                   printable_line(program.source.string()), *obstacle));
+    }
+  }
+  return programs;
+}
+
+/// A solution's verdict on the tests, which it must pass.
+SubmissionResult tested(const Context& context, const BuiltSubmission& built,
+                        const std::vector<TestCase>& tests) {
+  SubmissionResult result{.path = built.program.source,
+                          .name = built.program.source.filename(),
+                          .language = built.program.language,
+                          .limits = built.contestant.limits};
+  context.listener().begin("Running " + result.name);
+  const auto failed =
+      grade_cases(built.problem, built.contestant, tests, {.jobs = context.jobs()}, result);
+  if (!failed) return result;
+  throw UsageError(fmt::format(
+      "{} gets {} on {} ({}), and an audit needs right solutions. `fix` looks for the mistake.",
+      printable_line(result.name), code_of(result.verdict),
+      printable_line(failed->judgement.test.name), failed->judgement.detail));
+}
+
+}  // namespace
+
+Report audit(const AuditRequest& request, Listener& listener) {
+  const Context context({"audit"}, request, listener);
+  const Problem& problem = context.problem();
+  const std::vector<TestCase> tests = problem.load_cases();
+  const std::vector<Program> programs = solutions_of(context);
+  Report report = context.new_report();
+  std::deque<Contestant> contestants;
+  std::vector<BuiltSubmission> solutions;
+  for (const Program& program : programs) {
+    solutions.push_back({problem, context.toolchain(), program,
+                         contestants.emplace_back(context.contestant(program))});
+    report.submissions.push_back(tested(context, solutions.back(), tests));
+  }
+  AuditResult found =
+      audit_tests(solutions, tests,
+                  {context.seed(), request.budget.value_or(usual_audit_budget), context.jobs(),
+                   [&](std::string_view step) { listener.begin(step); }});
+  for (const std::string& warning : found.warnings)
+    report.submissions.front().warnings.push_back(warning);
+  try {
+    for (std::size_t at = 0; request.out && at < found.cases.size(); ++at) {
+      const TestCase& test = found.cases[at];
+      found.summary.new_cases[at].saved_as =
+          write_case(*request.out, test.name, test.input.text(), test.answer.text());
+    }
+  } catch (const JudgeError& error) {
+    listener.fail(error.what());
+  }
+  report.mutants = std::move(found.mistakes);
+  report.audit = std::move(found.summary);
+  return report;
+}
+
+}  // namespace gauntlet

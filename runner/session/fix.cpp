@@ -1,0 +1,125 @@
+#include "runner/session/fix.hpp"
+
+#include <fmt/format.h>
+
+#include "reference/text/unicode.hpp"
+#include "runner/judge/grade.hpp"
+#include "runner/mutate/diff.hpp"
+#include "runner/mutate/mutator.hpp"
+#include "runner/mutate/repair.hpp"
+#include "runner/process/files.hpp"
+#include "runner/process/interrupt.hpp"
+#include "runner/search/saved.hpp"
+#include "runner/session/examine.hpp"
+#include "runner/toolchain/sources.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::chrono::milliseconds usual_fix_budget = std::chrono::seconds(60);
+constexpr std::chrono::milliseconds longest_hunt = std::chrono::seconds(10);
+/// A run that never ends on so little input is a hang, not slow work.
+constexpr Bytes largest_to_hang_on = kibibytes(1);
+
+/// The name that `git apply` will look for, from the folder that gauntlet was started in.
+std::string path_in_patch(const std::filesystem::path& file) {
+  const std::filesystem::path relative =
+      std::filesystem::absolute(file).lexically_normal().lexically_relative(
+          std::filesystem::current_path());
+  return relative.empty() || *relative.begin() == ".." ? file.filename() : relative;
+}
+
+void add_patch(const Program& program, Repair& repair) {
+  const SourceFile& main = program.sources->files.front();
+  const std::filesystem::path& file = main.path;
+  const std::string saved = read_file(file, largest_sources);
+  repair.patch_file =
+      unified_diff(path_in_patch(file), saved, as_saved(saved, main.text, repair.source));
+  repair.patch = is_utf8(repair.patch_file) && repair.patch_file.find('\0') == std::string::npos
+                     ? repair.patch_file
+                     : unified_diff(path_in_patch(file), main.text, repair.source);
+}
+
+RepairOptions repair_options(const Context& context, const Fixing& fixing,
+                             const SubmissionResult& result) {
+  const Problem& problem = context.problem();
+  RepairOptions options{
+      .seed = context.seed(),
+      .budget = fixing.budget.value_or(usual_fix_budget),
+      .jobs = context.jobs(),
+      .stored = problem.load_cases ? problem.load_cases() : std::vector<TestCase>(),
+      .causes = result.causes,
+      .on_step = [&](std::string_view step) { context.listener().begin(step); }};
+  std::vector<std::string> told_already;
+  for (TestCase& saved : load_saved(context.counterexample_folder(), problem, told_already)) {
+    options.stored.push_back(std::move(saved));
+  }
+  for (const Counterexample& found : result.counterexamples) {
+    const auto stored =
+        std::find_if(options.stored.begin(), options.stored.end(),
+                     [&](const TestCase& test) { return test.name == found.origin; });
+    if (found.truncated && stored == options.stored.end()) continue;
+    options.failures.push_back(
+        found.truncated ? *stored
+                        : TestCase{found.origin, Content(found.input), Content(found.expected)});
+    options.hangs = options.hangs || (found.verdict == Verdict::time_limit &&
+                                      found.input.size() <= largest_to_hang_on.count);
+  }
+  return options;
+}
+
+void run_stored_tests(const Context& context, const BuiltSubmission& built,
+                      SubmissionResult& result) {
+  const std::vector<TestCase> tests = built.problem.load_cases();
+  const auto failed =
+      grade_cases(built.problem, built.contestant, tests, {.jobs = context.jobs()}, result);
+  if (failed)
+    add_counterexample(context, built, failed->judgement,
+                       {.seed = context.seed(), .time = std::chrono::seconds(5)}, result);
+}
+
+}  // namespace
+
+void add_repair(const Context& context, const Fixing& fixing, Report& report) {
+  SubmissionResult& result = report.submissions.front();
+  if (result.counterexamples.empty() || interrupted()) return;
+  const auto mend = [&](const BuiltSubmission& built, SubmissionResult&) {
+    if (const auto obstacle = obstacle_to_mutating(built.program)) {
+      result.warnings.push_back(fmt::format("No line was looked for: {}.", *obstacle));
+      return;
+    }
+    RepairResult found = find_repair(built, repair_options(context, fixing, result));
+    result.repair_search = std::move(found.search);
+    result.suspects = std::move(found.suspects);
+    if (fixing.hint || !found.repair) return;
+    add_patch(built.program, result.repair.emplace(std::move(*found.repair)));
+  };
+  // The verdict stands, whatever becomes of this.
+  const SubmissionResult again =
+      examine(context, lone_submission(context.request().submissions.at(0)), mend);
+  if (again.verdict == Verdict::judge_error)
+    context.listener().fail("Could not look for a repair: " + again.message);
+  report.interrupted = interrupted();
+}
+
+Report fix(const FixRequest& request, Listener& listener) {
+  const Context context({"fix"}, request, listener);
+  const std::chrono::milliseconds budget = request.fixing.budget.value_or(usual_fix_budget);
+  const Instant deadline = std::chrono::steady_clock::now() + budget;
+  Report report =
+      examine_alone(context, [&](const BuiltSubmission& built, SubmissionResult& result) {
+        run_stored_tests(context, built, result);
+      });
+  save_counterexamples(context, report);
+  const Problem& problem = context.problem();
+  if (report.submissions.front().verdict == Verdict::accepted && !report.interrupted &&
+      problem.generator.explore && problem.reference.solve) {
+    FuzzRequest hunt{request};
+    hunt.fuzzing.searching.budget = std::min(budget / 3, longest_hunt);
+    report = fuzz(hunt, context);
+  }
+  add_repair(context, {request.fixing.hint, std::max(time_until(deadline), budget / 2)}, report);
+  return report;
+}
+
+}  // namespace gauntlet
