@@ -117,7 +117,14 @@ std::string repeat_of_search(const Command& command, const FuzzRequest& request,
                              const Report& report) {
   const SubmissionResult& result = report.submissions.front();
   if (!result.search) return "";
-  std::uint64_t runs = result.runs * request.shard.value_or(Shard{}).count;
+  const bool is_saved =
+      !result.counterexamples.empty() && !result.counterexamples.front().saved_as.empty();
+  if (is_saved && !result.search->repeatable) {
+    // The seed might lead elsewhere, but the saved find is run first.
+    return repeat_line(command, report, {"runs", "budget", "shard", "no-replay"}) + " --runs 1";
+  }
+  std::uint64_t runs =
+      (result.runs + result.search->dropped) * request.shard.value_or(Shard{}).count;
   if (!result.counterexamples.empty() && !request.fuzzing.keep_going) {
     runs = result.counterexamples.front().index + 1;
   } else if (!result.search->out_of_time && result.finished) {

@@ -24,12 +24,29 @@ std::string answer_in(const Run& run, const JuryProgram& reference, const Conten
                                 "input.format or an input validator."));
 }
 
-Solver warm_solver(const JuryProgram& reference, const Toolchain& toolchain) {
+void add_warm_solvers(const JuryProgram& reference, const Toolchain& toolchain, Problem& problem) {
   const Pool<Launcher> launchers([toolchain, reference] {
     return warm_launcher(toolchain, reference.program(), reference.limits());
   });
   const auto stays_cold = std::make_shared<std::atomic<bool>>(false);
-  return [reference, launchers, stays_cold](std::string_view text) {
+  problem.solve_each = [launchers, stays_cold](std::span<const Content> inputs, const auto& take) {
+    if (*stays_cold) return;
+    std::vector<RunRequest> requests;
+    requests.reserve(inputs.size());
+    for (const Content& input : inputs) requests.push_back({.input = input});
+    try {
+      launchers.lend([&](Launcher& launcher) {
+        launcher.run_each(requests, [&](const Run& run) {
+          if (exited_with(run, 0)) take(run.output);
+          return exited_with(run, 0);
+        });
+        return true;
+      });
+    } catch (const CannotKeepWarm&) {
+      *stays_cold = true;
+    }
+  };
+  problem.solve_warm = [reference, launchers, stays_cold](std::string_view text) {
     const Content input{std::string(text)};
     try {
       if (!*stays_cold) {
@@ -70,7 +87,7 @@ void add_reference(const JuryProgram& reference, const Toolchain& toolchain,
   problem.reference_limits = reference.limits();
   problem.bind_reference = [=](Problem& bound) {
     const JuryProgram limited = reference.with_limits(bound.reference_limits);
-    bound.solve_warm = warm_solver(limited, toolchain);
+    add_warm_solvers(limited, toolchain, bound);
     bound.reference.solve = [=, warn = bound.warn](std::string_view text) {
       vouch();
       const Content input{std::string(text)};

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -60,6 +61,9 @@ struct Problem {
   /// As `reference.solve`, from a program that is kept warm; empty where that saves nothing.
   /// Its answer is a hint, so `reference.solve` must answer again before anyone is accused.
   Solver solve_warm;
+  /// Hands over such hints for a batch, in order, and stops where it has none. May be empty.
+  std::function<void(std::span<const Content> inputs, const std::function<void(Content)>& take)>
+      solve_each;
   /// The program behind those two. Empty for a built-in problem.
   std::function<Program()> reference_program;
   Limits reference_limits;

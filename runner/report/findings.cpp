@@ -23,7 +23,8 @@ bool detail_adds_something(const Counterexample& run) {
 }
 
 std::string describe_outputs(const Counterexample& run) {
-  std::string text = labelled("expected", run.expected) + labelled("got", run.actual);
+  std::string text =
+      (run.answered ? labelled("expected", run.expected) : "") + labelled("got", run.actual);
   if (!run.errors.empty()) text += labelled("stderr", run.errors);
   if (detail_adds_something(run)) {
     text += fmt::format("{} {}\n", gave_answer(run.verdict) ? "why      " : "It",

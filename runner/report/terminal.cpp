@@ -110,6 +110,17 @@ std::string describe_coverage(const SubmissionResult& result) {
   std::string text = fmt::format("It passed inputs of up to {} from {}: {}.\n",
                                  counted(search.largest_input, "byte"),
                                  counted(scenarios.size(), "scenario"), fmt::join(scenarios, ", "));
+  if (search.rejected + search.dropped + search.repeated > 0) {
+    text += fmt::format(
+        "Of {} made, {} were rejected as illegal and {} were run, {} of them repeats.\n",
+        counted(search.made, "input"), fmt::group_digits(search.rejected + search.dropped),
+        fmt::group_digits(result.runs), fmt::group_digits(search.repeated));
+  }
+  if (search.unanswered > 0) {
+    text += fmt::format(
+        "The reference was too slow for {}, so only crashes and limits were checked there.\n",
+        counted(search.unanswered, "input"));
+  }
   if (search.replayed > 0) {
     text += fmt::format("It also passed {}.\n", counted(search.replayed, "saved counterexample"));
   }

@@ -52,6 +52,7 @@ struct Counterexample {
   std::string actual;      ///< Cut short when long.
   std::string errors;      ///< An excerpt of standard error.
   bool truncated = false;  ///< Whether the input or answer was too long to be kept here whole.
+  bool answered = true;    ///< False when the reference was too slow to give `expected`.
 
   std::string origin;       ///< The case, scenario or saved file that it came from.
   std::uint64_t index = 0;  ///< Its place in the search or test set, from 0.
@@ -72,6 +73,7 @@ struct Counterexample {
     field("stderr", errors);
     field("detail", detail);
     field("truncated", truncated);
+    field("answered", answered);
     field("origin", origin);
     field("index", index);
     field("original_bytes", original_bytes);

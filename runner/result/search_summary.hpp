@@ -35,7 +35,13 @@ struct SearchSummary {
   std::map<std::string, std::uint64_t> scenarios;  ///< The runs spent on each.
   std::uint64_t largest_input = 0;                 ///< In bytes.
   bool warm = false;
-  bool out_of_time = false;  ///< The clock ended it, so another machine may get further.
+  bool out_of_time = false;      ///< The clock ended it, so another machine may get further.
+  std::uint64_t made = 0;        ///< Inputs: those that were rejected, dropped or run.
+  std::uint64_t rejected = 0;    ///< By a validator.
+  std::uint64_t dropped = 0;     ///< Taken for illegal, since the trusted program failed on them.
+  std::uint64_t repeated = 0;    ///< Runs on an input that had been run not long before.
+  std::uint64_t unanswered = 0;  ///< Runs on an input that was too much for the reference.
+  bool repeatable = true;        ///< Whether the seed alone decided its inputs.
 
   void fields(auto& field) {
     field("replayed", replayed);
@@ -44,6 +50,12 @@ struct SearchSummary {
     field("largest_input_bytes", largest_input);
     field("warm", warm);
     field("out_of_time", out_of_time);
+    field("made", made);
+    field("rejected", rejected);
+    field("dropped", dropped);
+    field("repeated", repeated);
+    field("unanswered", unanswered);
+    field("repeatable", repeatable);
   }
 };
 

@@ -80,6 +80,7 @@ class Engine {
       work();
     }
     if (error_) std::rethrow_exception(error_);
+    for (const Trial& trial : unheard_) parts_.source.hear(trial);
     return end_;
   }
 
@@ -210,11 +211,9 @@ class Engine {
     while (share.seen < share.judged) {
       Trial trial = std::move(share.trials[share.seen++]);
       ++seen_;
-      if (parts_.objective(trial) == Progression::stop) {
-        over_ = true;
-        return false;
-      }
+      over_ = parts_.objective(trial) == Progression::stop;
       if (batch_ > 0) unheard_.push_back(std::move(trial));
+      if (over_) return false;
     }
     if (!share.closed) return false;
     if (share.error) std::rethrow_exception(share.error);

@@ -34,6 +34,7 @@ struct Trial : Judgement {
   std::uint64_t index = 0;  ///< Its place among all that the source gave, from 0.
   std::uint64_t turn = 0;   ///< Its place among those of this shard.
 
+  bool has_answer() const { return answering == Answering::hint || answering == Answering::sure; }
   bool failed() const { return verdict != Verdict::accepted; }
 };
 
@@ -54,7 +55,7 @@ class InputSource {
   /// a batch it has heard of all but the latest, which may still be running. With a batch of 1 it
   /// has heard of every input, and nothing runs in parallel.
   virtual std::size_t batch() const { return 0; }
-  /// What an input did. They come in the order of issue.
+  /// What an input did. They come in the order of issue, the last few when the search is over.
   virtual void hear(const Trial& /*trial*/) {}
 };
 

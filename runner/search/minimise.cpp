@@ -43,6 +43,8 @@ class Minimiser {
       }
     } catch (const Interrupted&) {
       note_ = "Shrinking was interrupted, so a smaller input may exist.";
+    } catch (const JudgeError& error) {
+      note_ = fmt::format("Shrinking ended early, so a smaller input may exist: {}", error.what());
     } catch (const IllegalInput& misfit) {
       note_ = fmt::format("Not shrunk: it does not fit input.format ({}).", misfit.what());
     }
@@ -100,7 +102,15 @@ class Minimiser {
       if (options_.on_progress) options_.on_progress(runs_, smallest);
       ++runs_;
       const TestCase test{best_.test.name, Content(input), {}, best_.test.setup};
-      if (!fails(test)) return false;
+      try {
+        if (!fails(test)) return false;
+      } catch (const ReferenceCrashed&) {
+        return false;  // The format may allow what the problem does not.
+      } catch (const ReferenceTooSlow&) {
+        return false;
+      } catch (const CheckerFailed&) {
+        return false;
+      }
       smallest = std::min<std::uint64_t>(smallest, input.size());
       return true;
     };

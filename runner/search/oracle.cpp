@@ -1,16 +1,43 @@
 #include "runner/search/oracle.hpp"
 
+#include <algorithm>
 #include <utility>
+#include <vector>
 
 namespace gauntlet {
 namespace {
+
+void hint_in_one_batch(const Problem& problem, std::span<Trial> trials) {
+  std::vector<Trial*> pending;
+  std::vector<Content> inputs;
+  for (Trial& trial : trials) {
+    if (trial.answering != Answering::pending) continue;
+    pending.push_back(&trial);
+    inputs.push_back(trial.test.input);
+  }
+  auto trial = pending.begin();
+  problem.solve_each(inputs, [&](Content answer) {
+    (*trial)->test.answer = std::move(answer);
+    (*trial++)->answering = Answering::hint;
+  });
+}
+
+}  // namespace
 
 bool wants_answer(const Trial& trial, Certainty certainty) {
   return trial.answering == Answering::pending ||
          (trial.answering == Answering::hint && certainty == Certainty::sure);
 }
 
-}  // namespace
+std::span<Trial> with_hints(std::span<Trial> trials, const Oracle& oracle) {
+  const auto is_pending = [](const Trial& trial) { return trial.answering == Answering::pending; };
+  try {
+    oracle(trials, Certainty::hint);
+  } catch (const std::exception&) {
+    if (is_pending(trials.front())) throw;
+  }
+  return {trials.begin(), std::ranges::find_if(trials, is_pending)};
+}
 
 Oracle oracle_from(std::function<std::string(const Trial&)> answer) {
   return [answer = std::move(answer)](std::span<Trial> trials, Certainty certainty) {
@@ -25,6 +52,7 @@ Oracle oracle_from(std::function<std::string(const Trial&)> answer) {
 Oracle reference_oracle(const Problem& problem) {
   return [&problem](std::span<Trial> trials, Certainty certainty) {
     const bool hints = certainty == Certainty::hint && problem.solve_warm;
+    if (hints && problem.solve_each && trials.size() > 1) hint_in_one_batch(problem, trials);
     for (Trial& trial : trials) {
       if (!wants_answer(trial, certainty)) continue;
       const std::string input = trial.test.input.text();

@@ -7,6 +7,13 @@
 
 namespace gauntlet {
 
+/// Whether an oracle has work to do on a trial.
+bool wants_answer(const Trial& trial, Certainty certainty);
+
+/// Asks for hints, and returns the leading trials that got them, or that are known to have none.
+/// An error waits until its own input is the first, since a find before it would make it moot.
+std::span<Trial> with_hints(std::span<Trial> trials, const Oracle& oracle);
+
 /// An oracle that is a function of one input, and always sure.
 Oracle oracle_from(std::function<std::string(const Trial&)> answer);
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "runner/language/fault.hpp"
 #include "runner/search/oracle.hpp"
 
 namespace gauntlet {
@@ -14,9 +15,8 @@ bool is_spot_check(std::uint64_t turn) {
   return turn == 0 || turn == 3 || turn == 15 || turn == 63 || turn % 256 == 255;
 }
 
-bool has_answer(const Trial& trial) {
-  return trial.answering == Answering::hint || trial.answering == Answering::sure;
-}
+/// A batch that turns out slow ends early, so that the search can look at its clock.
+constexpr std::chrono::milliseconds longest_batch{100};
 
 const Problem& any_output_will_do() {
   static const Problem problem{
@@ -46,18 +46,29 @@ Prober::Prober(const Problem& problem, const Contestant& contestant, WarmTrust& 
       cold_alone_(any_output_will_do(), contestant) {}
 
 std::size_t Prober::evaluate(std::span<Trial> trials, const Oracle& oracle) {
-  Trial& trial = trials.front();
-  Judgement& judgement = trial;
-  const bool checked = is_spot_check(trial.turn);
-  oracle(trials.first(1), contestant_.start_warm && !checked ? Certainty::hint : Certainty::sure);
-  if (trial.answering == Answering::crashed) return 1;
-  judgement = checked ? judge_both_ways(trial) : judge_warm_first(trial);
-  if (trial.answering != Answering::hint || !trial.failed()) return 1;
-  oracle(trials.first(1), Certainty::sure);
-  judgement = trial.answering == Answering::crashed
-                  ? Judgement{.test = trial.test}
-                  : assess(problem_for(trial), contestant_.limits, trial.test, trial.run);
-  return 1;
+  if (is_spot_check(trials.front().turn) || !contestant_.start_warm) {
+    spot_check(trials.front(), oracle);
+    return 1;
+  }
+  const auto up_to = [&](const auto& is_end) {
+    trials = {trials.begin(), std::ranges::find_if(trials, is_end)};
+  };
+  up_to([](const Trial& trial) { return is_spot_check(trial.turn); });
+  trials = with_hints(trials, oracle);
+  up_to([](const Trial& trial) { return trial.answering == Answering::crashed; });
+  if (trials.empty()) return 1;
+
+  std::vector<Run> runs = run_warm(trials);
+  if (runs.empty()) confirm(trials.front(), std::nullopt, oracle);
+  for (std::size_t at = 0; at < runs.size(); ++at) {
+    Judgement warm = assessed(trials[at], std::move(runs[at]));
+    if (warm.verdict != Verdict::accepted) {
+      confirm(trials[at], warm, oracle);
+      return at + 1;
+    }
+    static_cast<Judgement&>(trials[at]) = std::move(warm);
+  }
+  return std::max<std::size_t>(runs.size(), 1);
 }
 
 Judgement Prober::judge(TestCase test, std::uint64_t turn) {
@@ -68,49 +79,59 @@ Judgement Prober::judge(TestCase test, std::uint64_t turn) {
   return std::move(static_cast<Judgement&>(trial));
 }
 
-const Problem& Prober::problem_for(const Trial& trial) const {
-  return has_answer(trial) ? problem_ : any_output_will_do();
+void Prober::spot_check(Trial& trial, const Oracle& oracle) {
+  oracle({&trial, 1}, Certainty::sure);
+  if (trial.answering == Answering::crashed) return;
+  static_cast<Judgement&>(trial) = judge_cold(trial);
+  // A search that fails at once need not pay for warming up.
+  if (trial.failed() && !warm_) return;
+  for (Run& run : run_warm({&trial, 1})) compare(assessed(trial, std::move(run)), trial);
+}
+
+void Prober::confirm(Trial& trial, const std::optional<Judgement>& warm, const Oracle& oracle) {
+  Judgement& judgement = trial;
+  judgement = judge_cold(trial);
+  if (warm) compare(*warm, judgement);
+  if (trial.answering != Answering::hint || !trial.failed()) return;
+  oracle({&trial, 1}, Certainty::sure);
+  judgement = trial.answering == Answering::crashed ? Judgement{.test = trial.test}
+                                                    : assessed(trial, trial.run);
+}
+
+std::vector<Run> Prober::run_warm(std::span<const Trial> trials) {
+  std::vector<Run> runs;
+  if (!contestant_.start_warm || !trust_.holds()) {
+    warm_.reset();
+    return runs;
+  }
+  std::vector<RunRequest> requests;
+  requests.reserve(trials.size());
+  for (const Trial& trial : trials) requests.push_back({.input = trial.test.input});
+  try {
+    const auto share = share_machine();
+    if (!warm_) warm_ = contestant_.start_warm(contestant_.limits);
+    const auto end = std::chrono::steady_clock::now() + longest_batch;
+    warm_->run_each(requests, [&](Run run) {
+      return ended_well(runs.emplace_back(std::move(run))) &&
+             std::chrono::steady_clock::now() < end;
+    });
+  } catch (const CannotKeepWarm& obstacle) {
+    trust_.withdraw(obstacle.what());
+  }
+  return runs;
+}
+
+Judgement Prober::assessed(const Trial& trial, Run run) const {
+  return assess(trial.has_answer() ? problem_ : any_output_will_do(), contestant_.limits,
+                trial.test, std::move(run));
 }
 
 Judgement Prober::judge_cold(const Trial& trial) {
-  return (has_answer(trial) ? cold_ : cold_alone_).judge(trial.test);
-}
-
-Judgement Prober::judge_both_ways(const Trial& trial) {
-  Judgement cold = judge_cold(trial);
-  // A search that fails at once need not pay for warming up.
-  if (cold.verdict != Verdict::accepted && !warm_) return cold;
-  if (const auto warm = judge_warm(trial)) compare(*warm, cold);
-  return cold;
-}
-
-Judgement Prober::judge_warm_first(const Trial& trial) {
-  std::optional<Judgement> warm = judge_warm(trial);
-  if (warm && warm->verdict == Verdict::accepted) return std::move(*warm);
-  Judgement cold = judge_cold(trial);
-  if (warm) compare(*warm, cold);
-  return cold;
-}
-
-std::optional<Judgement> Prober::judge_warm(const Trial& trial) {
-  if (!contestant_.start_warm || !trust_.holds()) {
-    warm_.reset();
-    return std::nullopt;
-  }
-  try {
-    auto share = share_machine();
-    if (!warm_) warm_ = contestant_.start_warm(contestant_.limits);
-    Run run = warm_->run(trial.test.input);
-    share.unlock();
-    return assess(problem_for(trial), contestant_.limits, trial.test, std::move(run));
-  } catch (const CannotKeepWarm& obstacle) {
-    trust_.withdraw(obstacle.what());
-    return std::nullopt;
-  }
+  return (trial.has_answer() ? cold_ : cold_alone_).judge(trial.test);
 }
 
 void Prober::compare(const Judgement& warm, const Judgement& cold) {
-  if (warm.verdict == cold.verdict) return;
+  if (warm.verdict == cold.verdict || (warm_ && warm_->step_down())) return;
   trust_.withdraw(fmt::format("one input got {} from a warm run and {} from a cold one",
                               code_of(warm.verdict), code_of(cold.verdict)));
 }

@@ -42,12 +42,14 @@ class Prober : public Evaluator {
   Judge& cold() { return cold_; }
 
  private:
-  Judgement judge_both_ways(const Trial& trial);
-  Judgement judge_warm_first(const Trial& trial);
-  /// Nothing when the program cannot, or may not, be run warm.
-  std::optional<Judgement> judge_warm(const Trial& trial);
+  /// Judges one trial cold, and also warm, to see that the two agree.
+  void spot_check(Trial& trial, const Oracle& oracle);
+  /// Judges cold what `warm`, if there was a warm run, did not pass.
+  void confirm(Trial& trial, const std::optional<Judgement>& warm, const Oracle& oracle);
+  /// The runs on the first few trials: none when the program cannot, or may not, be run warm.
+  std::vector<Run> run_warm(std::span<const Trial> trials);
+  Judgement assessed(const Trial& trial, Run run) const;
   Judgement judge_cold(const Trial& trial);
-  const Problem& problem_for(const Trial& trial) const;
   void compare(const Judgement& warm, const Judgement& cold);
 
   const Problem& problem_;

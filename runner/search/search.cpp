@@ -1,41 +1,26 @@
 #include "runner/search/search.hpp"
 
-#include <algorithm>
-#include <cctype>
-#include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "runner/process/errors.hpp"
-#include "runner/search/minimise.hpp"
+#include "runner/process/interrupt.hpp"
+#include "runner/search/effort.hpp"
+#include "runner/search/finds.hpp"
+#include "runner/search/fresh_inputs.hpp"
 #include "runner/search/oracle.hpp"
 
 namespace gauntlet {
 namespace {
 
-using SearchClock = std::chrono::steady_clock;
-
-constexpr std::size_t most_kinds_kept = 24;
-
-/// The start of an output without its numbers.
-std::string wording_of(const Content& output) {
-  std::string wording = output.head(40);
-  std::erase_if(wording, [](unsigned char letter) { return std::isalpha(letter) == 0; });
-  return wording;
-}
-
-/// Failures that agree in all of this most likely share a cause, so only the first is shrunk.
-std::string symptom_of(const Judgement& failure) {
-  const bool answered = gave_answer(failure.verdict);
-  return fmt::format("{} {} {} {} {}", code_of(failure.verdict), failure.run.code,
-                     failure.test.name, answered ? wording_of(failure.test.answer) : "",
-                     answered ? wording_of(failure.run.output) : "");
-}
-
 class Search {
  public:
   Search(const Problem& problem, const Contestant& contestant, const SearchOptions& options)
-      : problem_(problem), contestant_(contestant), options_(options) {}
+      : problem_(blaming_outputs_for_checker_failures(problem)),
+        contestant_(contestant),
+        options_(options),
+        finds_(problem, contestant, options, reach_) {}
 
   SearchResult run() {
     try {
@@ -43,97 +28,99 @@ class Search {
       if (finds_.empty() || options_.keep_going) explore();
     } catch (const Interrupted&) {
       // What was found so far is still reported.
+    } catch (const std::runtime_error& error) {
+      if (finds_.empty()) throw;
+      result_.warnings.push_back(fmt::format("The search ended early: {}", error.what()));
     }
-    result_.summary.elapsed = elapsed();
-    result_.summary.warm = contestant_.start_warm && trust_.holds();
-    write_up_finds();
+    sum_up();
+    result_.counterexamples = finds_.write_up(trust_);
     trust_.report_to(result_.warnings);
     return std::move(result_);
   }
 
  private:
-  struct Find {
-    std::uint64_t index = 0;
-    Judgement judgement;
-  };
-
   std::chrono::microseconds elapsed() const {
-    return std::chrono::duration_cast<std::chrono::microseconds>(SearchClock::now() - started_);
+    return duration_cast<std::chrono::microseconds>(working_time() - started_);
+  }
+
+  Oracle oracle() {
+    if (!problem_.solve_warm && !options_.drop_unanswered) return reference_oracle(problem_);
+    return [this](std::span<Trial> trials, Certainty certainty) {
+      reach_.answer(trials, certainty);
+      for (Trial& trial : trials) {
+        if (trial.answering == Answering::too_slow && !options_.run_alone) {
+          trial.answering = Answering::crashed;
+        }
+      }
+    };
+  }
+
+  Progression note(const Trial& trial) {
+    if (!trial.failed()) return Progression::go_on;
+    finds_.add(trial);
+    return options_.keep_going ? Progression::go_on : Progression::stop;
   }
 
   void replay_saved() {
-    Judge judge(problem_, contestant_);
-    for (const TestCase& test : options_.saved) {
-      const Judgement judgement = judge.judge(test);
+    if (options_.saved.empty()) return;
+    const auto saved = source_from([this, at = std::size_t{0}]() mutable -> std::optional<Trial> {
+      if (at == options_.saved.size()) return std::nullopt;
+      const TestCase& test = options_.saved[at++];
+      return trial_of(test.name, test.input.text());
+    });
+    Contestant cold = contestant_;
+    cold.start_warm = nullptr;
+    const Objective fails = [this](Trial trial) {
       ++result_.summary.replayed;
-      if (judgement.verdict == Verdict::accepted) continue;
-      keep(0, judgement);
-      if (!options_.keep_going) return;
-    }
+      trial.index = 0;
+      return note(trial);
+    };
+    run_search({*saved, probers_of(problem_, cold, trust_), oracle(), fails}, {});
   }
 
   void explore() {
-    const auto source = source_from(problem_.generator.explore(options_.seed, options_.scenario));
     const Objective fails = [this](const Trial& trial) {
-      count_run(trial.test.name, trial.test.input.size().count);
-      if (trial.failed()) keep(trial.index, trial);
-      return trial.failed() && !options_.keep_going ? Progression::stop : Progression::go_on;
+      effort_.count(trial);
+      if (options_.on_progress) {
+        result_.summary.elapsed = elapsed();
+        options_.on_progress(effort_.runs(), result_.summary);
+      }
+      const Progression next = note(trial);
+      return effort_.mostly_dropped() ? Progression::stop : next;
     };
-    SearchBounds bounds{options_.runs, options_.budget, options_.jobs, options_.shard};
+    SearchBounds bounds{options_.runs, options_.budget, options_.jobs, options_.shard,
+                        2 * fewest_telling_runs};
     if (bounds.budget) *bounds.budget -= duration_cast<std::chrono::milliseconds>(elapsed());
-    const SearchEnd end = run_search(
-        {*source, probers_of(problem_, contestant_, trust_), reference_oracle(problem_), fails},
-        bounds);
+    const SearchEnd end =
+        run_search({fresh_, probers_of(problem_, contestant_, trust_), oracle(), fails}, bounds);
     result_.summary.out_of_time = end == SearchEnd::out_of_time;
   }
 
-  void count_run(const std::string& scenario, std::uint64_t bytes) {
+  void sum_up() {
     SearchSummary& summary = result_.summary;
-    ++result_.runs;
-    ++summary.scenarios[scenario];
-    summary.largest_input = std::max(summary.largest_input, bytes);
+    result_.runs = effort_.runs();
+    result_.mostly_dropped = effort_.mostly_dropped();
+    summary.repeatable = fresh_.repeatable();
     summary.elapsed = elapsed();
-    if (options_.on_progress) options_.on_progress(result_.runs, summary);
+    summary.warm = contestant_.start_warm && trust_.holds();
+    summary.rejected = fresh_.rejected();
+    summary.made = result_.runs + summary.dropped + summary.rejected;
+    if (!finds_.empty() || interrupted()) return;
+    result_.shortfall = effort_.shortfall(problem_, fresh_.time_spent());
+    if (result_.shortfall) return;
+    for (std::string& warning : effort_.warnings()) result_.warnings.push_back(std::move(warning));
   }
 
-  void keep(std::uint64_t index, const Judgement& failure) {
-    const bool new_kind = std::none_of(finds_.begin(), finds_.end(), [&](const Find& find) {
-      return same_kind(find.judgement, failure);
-    });
-    if (finds_.size() >= most_kinds_kept && !new_kind) return;
-    if (symptoms_.insert(symptom_of(failure)).second) finds_.push_back({index, failure});
-  }
-
-  void write_up_finds() {
-    std::set<std::string> inputs;
-    for (const Find& find : finds_) {
-      Counterexample found = write_up(find.judgement);
-      found.index = find.index;
-      if (inputs.insert(found.input).second) result_.counterexamples.push_back(std::move(found));
-    }
-  }
-
-  Counterexample write_up(const Judgement& failure) {
-    Counterexample whole = counterexample_from(failure, Bytes{UINT64_MAX});
-    if (!options_.shrink) return whole;
-    Counterexample shrunk = minimise(problem_, contestant_, trust_, failure,
-                                     {.seed = options_.seed,
-                                      .runs = options_.shrink_runs,
-                                      .time = options_.shrink_time / finds_.size(),
-                                      .on_progress = options_.on_shrinking});
-    // A generated input exists nowhere else, so it must be kept whole however large it is.
-    whole.note = shrunk.note;
-    return shrunk.truncated ? whole : shrunk;
-  }
-
-  const Problem& problem_;
+  const Problem problem_;
   const Contestant& contestant_;
   const SearchOptions& options_;
-  const SearchClock::time_point started_ = SearchClock::now();
-  WarmTrust trust_;
-  std::vector<Find> finds_;
-  std::set<std::string> symptoms_;
+  const std::chrono::nanoseconds started_ = working_time();
   SearchResult result_;
+  WarmTrust trust_;
+  Reach reach_{reference_oracle(problem_), options_.budget, options_.drop_unanswered};
+  FreshInputs fresh_{problem_.generator, options_.seed, options_.scenario, reach_};
+  Effort effort_{result_.summary};
+  Finds finds_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -21,7 +22,12 @@ struct SearchOptions {
   std::chrono::milliseconds shrink_time = std::chrono::seconds(20);  ///< For all failures together.
   int jobs = 1;
   Shard shard;
-  std::vector<TestCase> saved;  ///< Run before any new input.
+  std::vector<TestCase> saved;    ///< Run before any new input. Their answers are not used.
+  std::filesystem::path keep_in;  ///< Where each find is saved as soon as it is made, if anywhere.
+  /// An input on which the reference crashes or hangs is taken for illegal, and dropped.
+  bool drop_unanswered = false;
+  /// An input that is too large for the reference is still run, for crashes and broken limits.
+  bool run_alone = true;
   /// Told now and then how far the search has come. May be empty.
   std::function<void(std::uint64_t runs, const SearchSummary&)> on_progress;
   std::function<void(int runs, std::uint64_t bytes)> on_shrinking;
@@ -32,6 +38,9 @@ struct SearchResult {
   SearchSummary summary;
   std::vector<Counterexample> counterexamples;  ///< By index; each confirmed by a cold run.
   std::vector<std::string> warnings;
+  /// Why finding nothing means nothing: it tried next to nothing. A command must not pass then.
+  std::optional<std::string> shortfall;
+  bool mostly_dropped = false;  ///< It ended early, since most inputs had to be dropped.
 };
 
 /// Looks for inputs that break a program. An interrupt ends it with what is known.

@@ -24,8 +24,17 @@ std::vector<TestCase> counterexamples_to_export(const Problem& problem,
     if (!named) return {};
     throw UsageError(fmt::format("--counterexamples {} is not a folder.", shown(folder)));
   }
-  return problem.reference.solve ? load_saved(folder, problem, warnings)
-                                 : load_test_folder(folder, problem);
+  if (!problem.reference.solve) return load_test_folder(folder, problem);
+  std::vector<TestCase> cases;
+  for (const TestCase& saved : load_saved(folder, problem, warnings)) {
+    try {
+      cases.push_back(solved_case(problem, saved.name, saved.input.text()));
+    } catch (const ReferenceTooSlow&) {
+      warnings.push_back(
+          fmt::format("Passed over {}, for which the reference is too slow.", shown(saved.name)));
+    }
+  }
+  return cases;
 }
 
 /// A judge would take a stray file for a part of the package.

@@ -115,7 +115,8 @@ void save_counterexamples(const Context& context, Report& report) {
   for (SubmissionResult& result : report.submissions) {
     try {
       for (Counterexample& found : result.counterexamples) {
-        if (!found.truncated) save_counterexample(context.counterexample_folder(), found);
+        if (!found.truncated)
+          save_counterexample(context.counterexample_folder(), context.problem(), found);
       }
     } catch (const JudgeError& error) {
       failure = error.what();

@@ -21,15 +21,9 @@ SearchResult search_with_sanitizers(const Context& context, const BuiltSubmissio
     result.warnings.emplace_back("--sanitize changed nothing: it needs C or C++ source.");
     return search(built.problem, built.contestant, options);
   }
-  return sanitized_search(built, context.contestant(failing_fast(program)), options, result.causes);
-}
-
-/// A problem's own programs are built on first use, which must not eat into the search's budget.
-void build_own_programs(const Problem& problem, const SearchOptions& options) {
-  if (!problem.solve_warm) return;
-  const InputStream inputs = problem.generator.explore(options.seed, options.scenario);
-  const TestCase first = solved_case(problem, "", inputs().text);
-  check_output(problem, first, first.answer);
+  SearchOptions unsaved = options;
+  unsaved.keep_in.clear();  // What stops a sanitizer build may be no failure.
+  return sanitized_search(built, context.contestant(failing_fast(program)), unsaved, result.causes);
 }
 
 }  // namespace
@@ -43,6 +37,7 @@ Report fuzz(const FuzzRequest& request, const Context& context) {
   Listener& listener = context.listener();
   SearchOptions options = context.search_options(request.fuzzing.searching);
   options.keep_going = request.fuzzing.keep_going;
+  options.keep_in = context.counterexample_folder();
   options.on_shrinking = shrinking_shown_to(listener);
   options.on_progress = [&](std::uint64_t runs, const SearchSummary& summary) {
     if (!listener.wants_update()) return;
@@ -52,7 +47,6 @@ Report fuzz(const FuzzRequest& request, const Context& context) {
   };
 
   Report report = examine_alone(context, [&](const BuiltSubmission& built, auto& result) {
-    build_own_programs(built.problem, options);
     if (request.replay) {
       options.saved = load_saved(context.counterexample_folder(), built.problem, result.warnings);
     }
@@ -64,6 +58,7 @@ Report fuzz(const FuzzRequest& request, const Context& context) {
     result.counterexamples = std::move(found.counterexamples);
     result.warnings.insert(result.warnings.end(), found.warnings.begin(), found.warnings.end());
     if (!result.counterexamples.empty()) result.verdict = result.counterexamples.front().verdict;
+    if (found.shortfall) throw JudgeError(*found.shortfall);
   });
   report.keep_going = options.keep_going;
   if (request.shard) {
