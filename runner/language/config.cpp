@@ -35,8 +35,9 @@ Words settings_in(const Yaml& node) {
 }
 
 Words command_in(const Yaml& node) {
-  const Words blanks = {"{sources}",   "{main}",      "{folder}",     "{installation}",
-                        "{libraries}", "{stack_kib}", "{memory_mib}", "{heap_mib}"};
+  const Words blanks = {"{sources}",      "{main}",      "{folder}",
+                        "{installation}", "{libraries}", "{stack_kib}",
+                        "{memory_mib}",   "{heap_mib}",  "{most_heap_mib}"};
   if (!node.members.empty()) node.refuse("put the command in quotes, as it starts with a brace");
   Words words = split_words(node.text());
   if (words.empty()) node.refuse("the command is empty");

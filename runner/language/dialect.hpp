@@ -53,6 +53,7 @@ struct Dialect {
 
   std::string_view version_option = "--version";
   std::string_view assertion_option;  ///< Turns `assert` on, if the runtime has it off.
+  std::string_view out_of_memory;     ///< What the runtime says as it stops at `{most_heap_mib}`.
   Words quick_flags;                  ///< Compile soon, with every error and no warning.
   std::optional<WhereQuestion> where;
   std::string_view environment_file;  ///< Marks a virtual environment, and names its `home = `.
@@ -66,6 +67,8 @@ struct Dialect {
   void (*arrange)(Sources& sources) = nullptr;
   Speedup (*speedup)(const Sources& sources, const std::filesystem::path& compiler,
                      const Words& arguments) = nullptr;
+  /// Those that depend on the version of the runtime. They go before the options of `run`.
+  Words (*runtime_options)(const std::filesystem::path& runtime) = nullptr;
   /// Reads a traceback, a panic or a sanitizer's report from a run's standard error.
   std::optional<Fault> (*read_fault)(const Run& run) = nullptr;
   /// What its compiler's errors leave unsaid, or else "".

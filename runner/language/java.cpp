@@ -1,10 +1,12 @@
 #include "runner/language/java.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <set>
 #include <utility>
 
 #include "runner/language/dialect.hpp"
+#include "runner/process/text_file.hpp"
 
 namespace gauntlet {
 namespace {
@@ -127,6 +129,18 @@ Speedup speed_up_javac(const Sources& /*sources*/, const std::filesystem::path& 
   return {.file = archive};
 }
 
+/// A ceiling far above any limit lets the sandbox judge memory. But since Java 23 the old heap is
+/// collected only at the ceiling, which must then fit the limit.
+Words heap_ceiling(const std::filesystem::path& runtime) {
+  if (runtime.filename() != "java") return {};
+  const std::string release = read_text(runtime.parent_path().parent_path() / "release");
+  const std::string_view text = text_after(release, "JAVA_VERSION=\"");
+  int version = 0;
+  std::from_chars(text.data(), text.data() + text.size(), version);
+  if (version < 23) return {"-Xmx16g"};
+  return {"-Xmx{most_heap_mib}m", "-XX:+ExitOnOutOfMemoryError", "-XX:+DisplayVMOutputToStderr"};
+}
+
 std::optional<Fault> java_fault(const Run& run) {
   auto lines = report_lines(run);
   // The JDK's own frames name files such as Scanner.java, as a user's may.
@@ -199,12 +213,14 @@ const Dialect& java_dialect() {
       .syntax = java_syntax,
       .host = Host::jvm,
       .assertion_option = "-ea",
+      .out_of_memory = "Terminating due to java.lang.OutOfMemoryError",
       .quick_flags = {"-Xmaxerrs", "1000"},
       .where = {{{"-J-XshowSettings:properties", "-version"}, "    java.home = ", true}},
       .search_variables = {"CLASSPATH"},
       .outline = outline_java,
       .arrange = arrange_java,
       .speedup = speed_up_javac,
+      .runtime_options = heap_ceiling,
       .read_fault = java_fault,
       .idioms = &idioms};
   return dialect;

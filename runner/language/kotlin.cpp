@@ -55,8 +55,10 @@ const Dialect& kotlin_dialect() {
       .host = Host::jvm,
       .version_option = "-version",
       .assertion_option = "-ea",
+      .out_of_memory = java_dialect().out_of_memory,
       .outline = outline_kotlin,
       .arrange = arrange_kotlin,
+      .runtime_options = java_dialect().runtime_options,
       .read_fault = java_dialect().read_fault};
   return dialect;
 }

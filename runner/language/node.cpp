@@ -13,9 +13,9 @@ javascript:
   extensions: [.js, .mjs, .cjs]
   companions: [.json]
   compile: node --check {main}
-  # Newer Nodes let their young heap outgrow a memory limit.
-  run: node --stack-size={stack_kib} --max-old-space-size={memory_mib}
-    --max-semi-space-size=16 {main}
+  # Both heaps are held within the memory limit, so that garbage alone does not break it.
+  run: node --stack-size={stack_kib} --max-old-space-size={most_heap_mib}
+    --max-semi-space-size=8 {main}
   environment: OPENSSL_CONF=/dev/null
   time: {factor: 3, extra_seconds: 2}
   memory: {factor: 2}
@@ -109,6 +109,7 @@ const Dialect& node_dialect() {
                                .rows = node_rows,
                                .syntax = javascript_syntax,
                                .host = Host::node,
+                               .out_of_memory = "JavaScript heap out of memory",
                                .where = {{{"-p", "process.execPath"}}},
                                .search_variables = {"NODE_PATH"},
                                .library_folder = "node_modules",

@@ -157,6 +157,10 @@ void Builder::set_command(const Recipe& recipe, Program& program) {
     const Tool runtime = tool_for(language, language.run);
     digest.add(runtime.identity);
     words.front() = runtime.path;
+    if (const auto options_for = language.dialect->runtime_options) {
+      const Words options = options_for(runtime.path);
+      words.insert(words.begin() + 1, options.begin(), options.end());
+    }
     append_all(environment, recipe.libraries.environment);
     for (const auto& paths : {runtime.readable, recipe.tool.readable, recipe.libraries.folders}) {
       append_all(program.policy.readable, paths);
@@ -196,7 +200,7 @@ Build Builder::build(const fs::path& source, Recipe recipe) {
     fs::create_directory_symlink(*nearby, program.folder / nearby->filename(), taken);
     program.policy.readable.push_back(*nearby);
   }
-  // SEED if (recipe.in_place || !recipe.sources.data.empty()) program.policy.seed = program.folder;
+  if (recipe.in_place || !recipe.sources.data.empty()) program.policy.seed = program.folder;
   if (::access(program.command.words.front().c_str(), F_OK) != 0) {
     return CompileError{language.name,
                         fmt::format("The build made no `{}`.",

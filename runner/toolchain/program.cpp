@@ -39,9 +39,10 @@ CommandLine command_for(const Program& program, const Limits& limits) {
   const std::uint64_t memory = limits.memory.count / mebibytes(1).count;
   // The rest is for the runtime itself and for the stack.
   const std::uint64_t heap = memory < 96 ? 32 : memory - std::max<std::uint64_t>(64, memory / 4);
-  const std::array<std::pair<std::string_view, std::uint64_t>, 3> blanks{
+  const std::array<std::pair<std::string_view, std::uint64_t>, 4> blanks{
       {{"{stack_kib}", vm_stack(limits).count / kibibytes(1).count},
        {"{memory_mib}", memory},
+       {"{most_heap_mib}", std::max<std::uint64_t>(memory, 96) - 56},
        {"{heap_mib}", std::min<std::uint64_t>(heap, 4096)}}};
   for (Words* words : {&command.words, &command.environment}) {
     for (std::string& word : *words) {
@@ -49,6 +50,16 @@ CommandLine command_for(const Program& program, const Limits& limits) {
     }
   }
   return command;
+}
+
+Run with_true_ending(const Dialect& dialect, Run run) {
+  const bool failed =
+      run.ending == Ending::signalled || (run.ending == Ending::exited && run.code != 0);
+  if (failed && !dialect.out_of_memory.empty() && mentions(run.errors, dialect.out_of_memory)) {
+    run.ending = Ending::memory_limit;
+    run.code = 0;
+  }
+  return run;
 }
 
 std::string with_original_names(const Program& program, std::string_view text) {

@@ -44,6 +44,9 @@ struct Program {
 /// The command that runs `program`; a virtual machine sizes its heap and stack by `limits`.
 CommandLine command_for(const Program& program, const Limits& limits);
 
+/// A virtual machine that stops at the heap that it was given has met the memory limit.
+Run with_true_ending(const Dialect& dialect, Run run);
+
 /// What a compiler or a traceback said, with the user's own file names for those of the copies.
 std::string with_original_names(const Program& program, std::string_view text);
 

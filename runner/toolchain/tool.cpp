@@ -171,7 +171,10 @@ std::optional<std::string> version_of(const Sandbox& sandbox, const Language& la
   constexpr int not_executable = 126;
   if (run.ending != Ending::exited || run.code >= not_executable) return std::nullopt;
   const std::string said = run.code == 0 ? run.output.head(kibibytes(1).count) + run.errors : "";
-  return printable_line(said.substr(0, said.find('\n')));
+  for (const std::string_view line : lines_of(said)) {
+    if (!mentions(line, "warning")) return printable_line(line);
+  }
+  return "";
 }
 
 void ask_to_install(const Language& language, std::string_view cause) {

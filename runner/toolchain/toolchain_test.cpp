@@ -17,7 +17,10 @@ class PackageProgram : public testing::Test {
 
   /// What the program prints, or else the compiler.
   std::string said_by(const std::string& name, bool from_package = true) {
-    const Build build = toolchain.build(folder.path() / name, {.from_package = from_package});
+    return said_by(toolchain.build(folder.path() / name, {.from_package = from_package}));
+  }
+
+  std::string said_by(const Build& build) {
     if (const auto* error = std::get_if<CompileError>(&build)) return error->message;
     const auto& program = std::get<Program>(build);
     return toolchain.sandbox()
@@ -59,6 +62,68 @@ TEST_F(PackageProgram, IsBuiltAndRunByItsOwnScripts) {
   EXPECT_EQ(said_by("validator"), "ok\n");
   add("validator/build", "#!/bin/sh\n");
   EXPECT_EQ(said_by("validator"), "The build made no `run`.");
+}
+
+TEST_F(PackageProgram, RunsWhereItsScriptBuiltIt) {
+  add("v/say", "#!/bin/sh\necho ok\n");
+  for (const std::string end :
+       {"ln -s say run", "echo \"#!/bin/sh\n$PWD/say\" >run", "echo '#!/bin/sh\n./say' >run"}) {
+    add("v/build", "#!/bin/sh\n" + end + "\n");
+    EXPECT_EQ(said_by("v"), "ok\n") << end;
+    EXPECT_EQ(said_by("v"), "ok\n") << "built again: " << end;
+  }
+}
+
+TEST_F(PackageProgram, OpensTheFilesOfItsFolderByName) {
+  add("v/a.py", "print(open('word.txt').read())");
+  add("v/word.txt", "ok");
+  EXPECT_EQ(said_by("v"), "ok\n");
+}
+
+TEST_F(PackageProgram, HasAFingerprintThatCoversImportsOfImports) {
+  add("a.py", "import b");
+  add("b.py", "import c");
+  const auto fingerprint_with = [&](std::string_view text) {
+    add("c.py", text);
+    return std::get<Program>(toolchain.build(folder.path() / "a.py", {.from_package = true}))
+        .fingerprint;
+  };
+  EXPECT_EQ(fingerprint_with("X = 1"), fingerprint_with("X = 1"));
+  EXPECT_NE(fingerprint_with("X = 1"), fingerprint_with("X = 2"));
+}
+
+using Assignment = PackageProgram;
+
+TEST_F(Assignment, ADriverStartsALoneFileUnderTheNameThatItAsksFor) {
+  add("driver.py", "import sys\nfrom answer import solution\nprint(solution())");
+  add("kim hw1.py", "def solution(): return open('word').read()");
+  add("word", "ok");
+  EXPECT_EQ(said_by(toolchain.build(
+                folder.path() / "kim hw1.py",
+                {.extra_files = {{"python", {{"driver.py", folder.path() / "driver.py"}}}},
+                 .data_files = {{"word", folder.path() / "word"}}})),
+            "ok\n");
+}
+
+TEST_F(Assignment, TheEntryDecidesAndAnExtraHeaderReplacesItsNamesake) {
+  add("word.h", "#define WORD \"ok\"");
+  add("kim/word.h", "#error");
+  add("kim/main.c", "int main() {}");
+  add("kim/b.c", "#include <stdio.h>\n#include \"word.h\"\nint main() { puts(WORD); }");
+  EXPECT_EQ(said_by(toolchain.build(
+                folder.path() / "kim",
+                {.entry = "b.c", .extra_files = {{"", {{"word.h", folder.path() / "word.h"}}}}})),
+            "ok\n");
+}
+
+TEST_F(Assignment, AVariantHasOtherTextAndFlags) {
+  add("a.c", "int main() {}");
+  const auto program = std::get<Program>(toolchain.build(folder.path() / "a.c", {}));
+  const std::string text = "#include <stdio.h>\nint main() { puts(WORD); }";
+  EXPECT_EQ(said_by(toolchain.rebuild(program, {.texts = {{program.sources->main_file(), text}},
+                                                .flags = {"-DWORD=\"ok\""},
+                                                .quick = true})),
+            "ok\n");
 }
 
 }  // namespace

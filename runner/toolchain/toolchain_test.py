@@ -208,10 +208,11 @@ class CompileErrors(LanguageTest):
         path = self.write("a.c", f'#include "{canary}"\nint main() {{}}')
         self.assertNotIn("was read", self.assert_verdict("CE", path)["message"])
 
-    def test_a_header_beside_a_lone_file_gets_a_hint(self):
+    def test_a_header_beside_one_of_several_files_gets_a_hint(self):
         self.write("mine.h", "int x;")
         path = self.write("a.c", '#include "mine.h"\nint main() {}')
-        self.assertIn("pass the folder", self.assert_verdict("CE", path)["message"])
+        report = self.report("grade", "vacuum", path, self.write("b.c", ")"), status=1)
+        self.assertIn("pass the folder", report["submissions"][0]["message"])
 
 
 class NotPrograms(LanguageTest):
@@ -315,8 +316,8 @@ class Config(LanguageTest):
         for text, expected in [
                 ("languages: {}", "line 1: .*version: 1"),
                 ("version: 2", "only version 1"),
-                ("version: 1\nlanguages:\n  go:\n    runn: x", "line 4: .*Use 'run'"),
-                ("version: 1\nlanguages:\n  go: {run: 'go {mian}'}", r"line 3: run: \{mian\}"),
+                ("version: 1\nlanguages:\n  zig:\n    runn: x", "line 4: .*Use 'run'"),
+                ("version: 1\nlanguages:\n  zig: {run: 'zig {mian}'}", r"line 3: run: \{mian\}"),
                 ("version: 1\ncache_mib: -1", "line 2: .*a number from 0"),
                 ("version: 1\nlanguages: [", "config.yaml, line")]:
             with self.subTest(text):
