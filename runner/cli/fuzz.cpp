@@ -16,6 +16,8 @@ class FuzzCommand final : public Command {
                  .summary = "Search for an input that breaks a program, shrink it and save it",
                  .example = "gauntlet fuzz vacuum my_vacuum.py --budget 30"}) {
     add_fuzzing_options(options, request_);
+    options.text({"group", "NAME", "only inputs that this subtask's validator allows"},
+                 request_.judging.group);
     delivery_.add_options(options);
     add_running_options(options, request_);
   }

@@ -9,6 +9,7 @@
 #include "checker/extra_output.hpp"
 #include "reference/text/text.hpp"
 #include "runner/diagnose/crash.hpp"
+#include "runner/diagnose/dialogue_causes.hpp"
 #include "runner/diagnose/file_input.hpp"
 #include "runner/diagnose/known_mistakes.hpp"
 #include "runner/diagnose/other_runs.hpp"
@@ -302,7 +303,11 @@ class Explainer {
 
 void diagnose(const BuiltSubmission& built, std::uint64_t seed, SubmissionResult& result) {
   try {
-    Explainer(built, seed, result).run();
+    if (built.problem.start_referee) {
+      diagnose_dialogues(built, result);
+    } else {
+      Explainer(built, seed, result).run();
+    }
     result.explained = true;
   } catch (const Interrupted&) {
     // The causes named so far still stand.

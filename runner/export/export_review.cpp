@@ -41,7 +41,7 @@ Note review_inputs(const Problem& problem, const std::vector<TestCase>& cases) {
 /// It goes out as an accepted submission, and a judge gives no language more time.
 Note review_reference(const Problem& problem, const ProblemFiles& source,
                       const std::vector<TestCase>& cases, const Toolchain& toolchain) {
-  if (!source.reference) return std::nullopt;
+  if (!source.reference || problem.start_referee) return std::nullopt;
   Limits limits = problem.limits;
   if (problem.derive_time_limit) limits.time = source.settings.reference_time_limit;
   const JuryProgram reference(toolchain, *source.reference, "the reference", limits);

@@ -13,6 +13,7 @@
 #include "runner/load/checkers.hpp"
 #include "runner/load/identity.hpp"
 #include "runner/load/input_validators.hpp"
+#include "runner/load/interaction.hpp"
 #include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
 
@@ -145,7 +146,9 @@ std::string problem_yaml(const Problem& problem, const ProblemFiles& source, con
   credits.emplace("uuid", uuid_of(problem, source));
   std::string yaml = fmt::format("name: {}\n", yaml_quoted(problem.title));
   for (const auto& [key, value] : credits) yaml += fmt::format("{}: {}\n", key, yaml_quoted(value));
-  if (!source.checkers.empty()) yaml += "validation: custom\n";
+  if (!source.checkers.empty()) {
+    yaml += source.interactor ? "validation: custom interactive\n" : "validation: custom\n";
+  }
   if (!flags.empty()) yaml += fmt::format("validator_flags: {}\n", legacy_flags(flags));
   const auto in_mebibytes = [](Bytes size) { return size.count / mebibytes(1).count; };
   yaml += fmt::format("limits:\n  memory: {}\n  output: {}\n", in_mebibytes(problem.limits.memory),
@@ -154,6 +157,12 @@ std::string problem_yaml(const Problem& problem, const ProblemFiles& source, con
   if (multiplier != TimeRule{}.multiplier)
     yaml += fmt::format("  time_multiplier: {}\n", multiplier);
   return yaml;
+}
+
+void refuse_to_export(bool applies, std::string_view what) {
+  if (applies)
+    throw UsageError(
+        fmt::format("this problem {}, which `export` cannot write into a package.", what));
 }
 
 ProblemFiles with_learnt_protocols(ProblemFiles source, const TestCase& test,
@@ -167,9 +176,14 @@ ProblemFiles with_learnt_protocols(ProblemFiles source, const TestCase& test,
       CheckerDesk desk(toolchain.sandbox(), {toolchain, path, "the checker"}, true);
       protocol = learn_checker_protocol(desk, test);
     }
-    if (protocol != Protocol::cms) continue;
-    throw UsageError(shown(path) +
-                     " follows CMS's protocol. To export it, use ICPC's or testlib's.");
+    refuse_to_export(protocol == Protocol::cms, "has a checker that follows CMS's protocol");
+  }
+  if (auto& interactor = source.interactor) {
+    CheckerDesk desk(toolchain.sandbox(), {toolchain, interactor->path, "the interactor"}, true);
+    if (!interactor->protocol) interactor->protocol = learn_interactor_protocol(desk, test);
+    refuse_to_export(interactor->protocol != Protocol::icpc,
+                     "has an interactor that does not follow the ICPC protocol");
+    source.checkers = {*interactor};
   }
   return source;
 }
@@ -179,7 +193,11 @@ ProblemFiles with_learnt_protocols(ProblemFiles source, const TestCase& test,
 ExportedPackage export_package(const Problem& problem, const ProblemFiles& surveyed,
                                const std::vector<TestCase>& counterexamples,
                                const Toolchain& toolchain) {
-  check_stored_cases(problem);
+  refuse_to_export(surveyed.metadata.scored, "is scored");
+  refuse_to_export(surveyed.metadata.most_passes > 1, "is multi-pass");
+  for (const StoredCase& test : surveyed.data.cases) {
+    refuse_to_export(test.setup.reaches_submission(), "gives a submission arguments or files");
+  }
   const std::vector<TestCase> cases = problem.load_cases();
   const ProblemFiles source = with_learnt_protocols(surveyed, cases.front(), toolchain);
   ExportedPackage package;
@@ -197,9 +215,10 @@ ExportedPackage export_package(const Problem& problem, const ProblemFiles& surve
   if (!problem.derive_time_limit) {
     files[".timelimit"] = {Content(fmt::format("{}\n", problem.limits.time.count() / 1000.0))};
   }
-  if (problem.format) files["input.format"] = {Content(read_text(source.folder / "input.format"))};
-  if (fs::is_directory(source.folder / "attachments")) {
-    add_copy(files, source.folder / "attachments", "attachments");
+  const fs::path programs = source.copies ? source.copies->path() : source.folder;
+  for (const fs::path& part : {source.folder / "attachments", programs / "include"}) {
+    const bool counts = source.is_package || part.filename() == "attachments";
+    if (counts && fs::is_directory(part)) add_copy(files, part, part.filename());
   }
 
   for (const std::string& note : review_for_export(problem, source, cases, toolchain)) {

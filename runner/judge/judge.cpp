@@ -37,11 +37,45 @@ bool load_could_explain(const Run& run) {
   return run.ending == Ending::idle || (run.ending == Ending::time_limit && !run.killed);
 }
 
+/// With no ruling, the way in which the run ended decides.
+Judgement judgement_of(TestCase test, Run run, const std::optional<Compared>& ruling,
+                       const Limits& limits) {
+  Judgement judgement{.test = std::move(test), .run = std::move(run)};
+  if (!ruling) {
+    judgement.verdict = verdict_of_ending(judgement.run);
+    judgement.detail = describe_ending(judgement.run, limits);
+    return judgement;
+  }
+  judgement.verdict = verdict_of_match(ruling->match);
+  if (ruling->match != Match::same) judgement.detail = ruling->difference;
+  judgement.points = ruling->points;
+  judgement.share = ruling->share;
+  return judgement;
+}
+
+Judgement judgement_of(const TestCase& test, Refereed outcome, const Limits& limits) {
+  Judgement judgement = judgement_of(test, std::move(outcome.run), outcome.ruling, limits);
+  if (outcome.deadlocked && !outcome.ruling)
+    judgement.detail = "waited for the interactor, which waited for it";
+  judgement.transcript = std::move(outcome.transcript);
+  return judgement;
+}
+
+/// The first and the last lines of a long dialogue.
+std::string shortened(const std::string& transcript) {
+  const std::size_t half = kept_output.count / 2;
+  if (transcript.size() <= 2 * half) return transcript;
+  return transcript.substr(0, transcript.rfind('\n', half) + 1) + "..." +
+         transcript.substr(transcript.find('\n', transcript.size() - half));
+}
+
 }  // namespace
 
 Contestant contestant_for(const Toolchain& toolchain, const Program& program, const Limits& limits,
                           bool warm) {
   Contestant contestant{.limits = limits};
+  contestant.origin =
+      std::make_shared<const Contestant::Origin>(Contestant::Origin{toolchain, program});
   contestant.start_cold = [sandbox = toolchain.sandbox(), program](const Limits& given) {
     return cold_launcher(sandbox, program, given);
   };
@@ -66,36 +100,39 @@ TestCase solved_case(const Problem& problem, std::string name, std::string input
 }
 
 Judgement assess(const Problem& problem, const Limits& limits, TestCase test, Run run) {
-  Judgement judgement{verdict_of_ending(run), "", std::move(test), std::move(run)};
-  if (judgement.verdict != Verdict::accepted) {
-    judgement.detail = describe_ending(judgement.run, limits);
-    return judgement;
-  }
-  Compared compared = check_output(problem, judgement.test, judgement.run.output);
-  judgement.verdict = verdict_of_match(compared.match);
-  if (compared.match != Match::same) judgement.detail = std::move(compared.difference);
-  judgement.points = compared.points;
-  judgement.share = compared.share;
-  return judgement;
+  std::optional<Compared> ruling;
+  if (verdict_of_ending(run) == Verdict::accepted) ruling = check_output(problem, test, run.output);
+  return judgement_of(std::move(test), std::move(run), ruling, limits);
 }
 
 Judge::Judge(const Problem& problem, Contestant contestant)
     : problem_(problem), contestant_(std::move(contestant)) {}
 
-Run Judge::launch(const TestCase& test) {
-  const auto share = share_machine();
-  if (!launcher_) launcher_ = contestant_.start_cold(contestant_.limits);
-  return launcher_->run(test.input);
+Judgement Judge::run_once(const TestCase& test) {
+  const Limits& limits = contestant_.limits;
+  if (!problem_.start_referee) {
+    if (!launcher_) launcher_ = contestant_.start_cold(limits);
+    return assess(problem_, limits, test, launcher_->run(request_for(test)));
+  }
+  if (!referee_) referee_ = problem_.start_referee(contestant_.origin->program, limits);
+  Judgement judgement = judgement_of(test, referee_->conduct(test, keeps_transcripts_), limits);
+  if (judgement.verdict == Verdict::accepted || !judgement.transcript.empty() ||
+      std::exchange(keeps_transcripts_, true)) {
+    return judgement;
+  }
+  Judgement overheard = judgement_of(test, referee_->conduct(test, true), limits);
+  return overheard.verdict == judgement.verdict ? overheard : judgement;
 }
 
 Judgement Judge::judge(const TestCase& test) {
-  Run run = launch(test);
-  if (load_could_explain(run)) {
-    const std::lock_guard first_in_line(machine_queue);
-    const std::lock_guard alone(machine);
-    run = launcher_->run(test.input);
-  }
-  return assess(problem_, contestant_.limits, test, std::move(run));
+  Judgement judgement = judge_once(test);
+  if (judgement.verdict != Verdict::time_limit || !load_could_explain(judgement.run))
+    return judgement;
+  const std::lock_guard first_in_line(machine_queue);
+  const std::lock_guard alone(machine);
+  // The slower dialogue that keeps a transcript must not cost a verdict.
+  if (referee_ && judgement.run.ending == Ending::time_limit) keeps_transcripts_ = false;
+  return run_once(test);
 }
 
 Judgement Judge::judge(std::string input) {
@@ -103,7 +140,8 @@ Judgement Judge::judge(std::string input) {
 }
 
 Judgement Judge::judge_once(const TestCase& test) {
-  return assess(problem_, contestant_.limits, test, launch(test));
+  const auto share = share_machine();
+  return run_once(test);
 }
 
 std::shared_lock<std::shared_mutex> share_machine() {
@@ -118,7 +156,8 @@ bool same_kind(const Judgement& one, const Judgement& other) {
 }
 
 CaseResult case_result_from(const Judgement& judgement) {
-  return {judgement.test.name, judgement.verdict, judgement.detail, judgement.run.usage};
+  return {judgement.test.name, judgement.verdict, judgement.detail,
+          judgement.run.usage, judgement.points,  judgement.share};
 }
 
 Counterexample counterexample_from(const Judgement& failure, Bytes keep) {
@@ -132,7 +171,8 @@ Counterexample counterexample_from(const Judgement& failure, Bytes keep) {
                        .truncated = test.input.size() > keep || test.answer.size() > keep,
                        .origin = test.name,
                        .original_bytes = test.input.size().count};
-  keep_excerpts(test.answer, failure.run.output, found);
+  found.transcript = shortened(failure.transcript);
+  if (found.transcript.empty()) keep_excerpts(test.answer, failure.run.output, found);
   return found;
 }
 

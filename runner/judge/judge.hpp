@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "runner/problem/problem.hpp"
+#include "runner/problem/referee.hpp"
 #include "runner/result/results.hpp"
 #include "runner/warm/launcher.hpp"
 
@@ -18,6 +18,13 @@ struct Contestant {
   std::function<std::unique_ptr<Launcher>(const Limits&)> start_cold;
   std::function<std::unique_ptr<Launcher>(const Limits&)>
       start_warm;  ///< Empty when warm runs are off.
+
+  /// What other builds of it can be made from.
+  struct Origin {
+    Toolchain toolchain;
+    Program program;
+  };
+  std::shared_ptr<const Origin> origin;  ///< Null where there is no process.
 };
 
 Contestant contestant_for(const Toolchain& toolchain, const Program& program, const Limits& limits,
@@ -34,6 +41,7 @@ struct Judgement {
   Run run;
   std::optional<double> points;  ///< As in Compared.
   std::optional<double> share;
+  std::string transcript;  ///< As in Refereed, for a failure.
 };
 
 /// A legal input with the reference's answer to it.
@@ -55,11 +63,13 @@ class Judge {
   Judgement judge_once(const TestCase& test);
 
  private:
-  Run launch(const TestCase& test);
+  Judgement run_once(const TestCase& test);
 
   const Problem& problem_;
   Contestant contestant_;
   std::unique_ptr<Launcher> launcher_;
+  std::unique_ptr<Referee> referee_;
+  bool keeps_transcripts_ = false;  ///< From the first failure on, as that slows a dialogue down.
 };
 
 /// Held during any work that could slow another thread's run, so that a rerun can wait it out.

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
+#include "runner/load/case_content.hpp"
 
 namespace gauntlet {
 namespace {
@@ -63,35 +64,63 @@ std::string_view cure_for(Protocol protocol, const Run& run) {
 
 }  // namespace
 
-CheckerDesk::CheckerDesk(const Sandbox& sandbox, JuryProgram checker, bool assertions_reject)
-    : checker_(std::move(checker)), assertions_reject_(assertions_reject) {
-  Policy policy = checker_.program().policy;
-  policy.workspace = folder_.path();
-  box_ = sandbox.open(policy);
+CheckerDesk::CheckerDesk(const Sandbox& sandbox, JuryProgram checker, bool is_homemade)
+    : checker_(std::move(checker)),
+      is_homemade_(is_homemade),
+      seated_(checker_.program()),
+      box_([this, sandbox] { return sandbox.open(seated_.policy); }) {
+  seated_.policy.workspace = folder_.path();
+  seated_.command.environment.emplace_back("PYTHONUNBUFFERED=1");
 }
 
 void CheckerDesk::clear() {
   for (const auto& left : fs::directory_iterator(folder_.path())) fs::remove_all(left);
   fs::create_directory(folder_.path() / "feedback");
   fs::permissions(folder_.path() / "feedback", fs::perms::all);
+  // A checker that is a folder finds its own files by their bare names.
+  for (const fs::path& own : seated_.policy.seed ? entries_of(*seated_.policy.seed) : Paths{}) {
+    std::error_code name_is_taken;
+    if (own.filename() != "output")
+      fs::create_symlink(own, folder_.path() / own.filename(), name_is_taken);
+  }
+}
+
+Flags CheckerDesk::arguments(Protocol protocol, const TestCase& test, const Flags& flags) const {
+  const std::string input = placed("input", test.input);
+  const std::string answer = placed("answer", test.answer);
+  const std::string output = folder_.path() / "output";
+  if (protocol == Protocol::testlib) return {input, output, answer};
+  if (protocol == Protocol::cms) return {input, answer, output};
+  Flags words{input, answer, folder_.path() / "feedback/"};
+  words.insert(words.end(), flags.begin(), flags.end());
+  return words;
 }
 
 Run CheckerDesk::call(Protocol protocol, const TestCase& test, const Content& output,
                       const Flags& flags) {
-  Flags words{placed("input", test.input), placed("answer", test.answer)};
-  if (protocol != Protocol::icpc) {
-    words.insert(words.end() - (protocol == Protocol::testlib ? 1 : 0), placed("output", output));
-    return box_->run(checker_.command({.words = words}), {}, checker_.limits());
-  }
-  words.push_back(folder_.path() / "feedback/");
-  words.insert(words.end(), flags.begin(), flags.end());
-  return box_->run(checker_.command({.words = words}), output, checker_.limits());
+  const CommandLine command = checker_.command({.words = arguments(protocol, test, flags)});
+  if (protocol != Protocol::icpc) placed("output", output);
+  return box_()->run(command, protocol == Protocol::icpc ? output : Content(), checker_.limits());
+}
+
+Content CheckerDesk::report() const {
+  return held_content(left_file("output").value_or(Content()).text());
+}
+
+std::optional<Content> CheckerDesk::take_next_input() const {
+  const std::optional<Content> left = left_file("feedback/nextpass.in");
+  if (!left) return std::nullopt;
+  const Content input = held_content(left->text());
+  fs::remove(folder_.path() / "feedback/nextpass.in");
+  return input;
 }
 
 Compared CheckerDesk::ruling(Protocol protocol, const Run& run, const TestCase& test,
                              const Content& output) const {
-  if (assertions_reject_ && failed_an_assertion(run, output)) {
-    return rejection(last_words(checker_, run));
+  if (is_homemade_ && failed_an_assertion(run, output)) return rejection(last_words(checker_, run));
+  if (is_homemade_ && ended_in_exception(run, output) &&
+      last_words(checker_, run).starts_with("EOFError")) {
+    return rejection(checker_.title() + " expected more output");
   }
   const Compared wrong = rejection(run.errors);
   const std::optional<Compared> said = protocol == Protocol::icpc ? icpc_ruling(run)
@@ -100,24 +129,27 @@ Compared CheckerDesk::ruling(Protocol protocol, const Run& run, const TestCase& 
                                            : testlib_ruling(run, output, wrong);
   if (said) return *said;
   Run told = run;
-  if (const auto message = feedback("judgemessage.txt"))
+  if (const auto message = left_file("feedback/judgemessage.txt"))
     told.errors += message->head(longest_feedback);
-  throw CheckerFailed(checker_.failure(
-      told, fmt::format("{}\nThe output began: {}\n{}", shown_input(test.input),
-                        printable_line(output.head(longest_feedback)), cure_for(protocol, run))));
+  const std::string began = printable_line(output.head(longest_feedback));
+  throw CheckerFailed(
+      checker_.failure(told, fmt::format("{}\n{}{}", shown_input(test.input),
+                                         began.empty() ? "" : "The output began: " + began + "\n",
+                                         cure_for(protocol, run))));
 }
 
 std::optional<Compared> CheckerDesk::icpc_ruling(const Run& run) const {
   if (exited_with(run, icpc_rejects)) {
     for (const char* name : {"judgemessage.txt", "teammessage.txt"}) {
-      const std::string message = feedback(name).value_or(Content()).head(4 * longest_feedback);
+      const std::string message =
+          left_file(fs::path("feedback") / name).value_or(Content()).head(4 * longest_feedback);
       if (!message.empty()) return rejection(message);
     }
     return rejection(run.errors);
   }
   if (!exited_with(run, icpc_accepts)) return std::nullopt;
   const auto score_in = [&](const char* name) -> std::optional<double> {
-    const std::optional<Content> file = feedback(name);
+    const std::optional<Content> file = left_file(fs::path("feedback") / name);
     if (!file) return std::nullopt;
     const std::string text = file->head(longest_feedback);
     if (const auto score = number_after("", text)) return score;
@@ -142,11 +174,11 @@ std::string CheckerDesk::placed(const char* name, const Content& content) const 
   return file;
 }
 
-std::optional<Content> CheckerDesk::feedback(const char* name) const {
-  const fs::path folder = folder_.path() / "feedback";
+std::optional<Content> CheckerDesk::left_file(const fs::path& name) const {
+  const fs::path file = folder_.path() / name;
   // A link would be followed with our rights, not the checker's.
-  if (fs::is_symlink(folder) || !is_regular_file(fs::symlink_status(folder / name))) return {};
-  return Content::of_file(folder / name);
+  if (fs::is_symlink(file.parent_path()) || !is_regular_file(fs::symlink_status(file))) return {};
+  return Content::of_file(file);
 }
 
 }  // namespace gauntlet

@@ -116,7 +116,7 @@ Protocol learn_checker_protocol(CheckerDesk& desk, const TestCase& test) {
   const auto ruling = [&](Protocol protocol, const Content& output) -> std::optional<Match> {
     desk.clear();
     const Run run = desk.call(protocol, test, output, {});
-    if (failed_an_assertion(run, output)) return std::nullopt;
+    if (failed_an_assertion(run, output) || ended_in_exception(run, output)) return std::nullopt;
     try {
       return desk.ruling(protocol, run, test, output).match;
     } catch (const CheckerFailed&) {

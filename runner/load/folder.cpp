@@ -8,17 +8,22 @@
 #include "generator/plain/plain.hpp"
 #include "reference/format/format.hpp"
 #include "reference/text/text.hpp"
+#include "reference/text/unicode.hpp"
 #include "runner/load/archive.hpp"
 #include "runner/load/case_content.hpp"
 #include "runner/load/checkers.hpp"
 #include "runner/load/identity.hpp"
 #include "runner/load/input_validators.hpp"
+#include "runner/load/interaction.hpp"
 #include "runner/load/own_generator.hpp"
 #include "runner/load/own_reference.hpp"
+#include "runner/load/played_reference.hpp"
+#include "runner/load/scoring.hpp"
 #include "runner/load/stated.hpp"
 #include "runner/load/test_folder.hpp"
 #include "runner/load/time_limit.hpp"
 #include "runner/process/digest.hpp"
+#include "runner/toolchain/cache.hpp"
 
 namespace gauntlet {
 namespace {
@@ -81,15 +86,17 @@ void add_inputs(const SharedFiles& files, const Toolchain& toolchain, Problem& p
     problem.checker.validate = std::bind_front(validate_without_format, validator);
     if (!validator) problem.validation_gap = "it has no input.format and no input validator";
   }
-  if (!files->validator_scripts.empty()) {
-    problem.validation_gap = fmt::format("gauntlet does not run its validator script {}",
-                                         shown(files->validator_scripts.front().filename()));
+  for (const fs::path& script : files->validator_scripts) {
+    if (script.extension() == ".ctd") continue;
+    problem.validation_gap =
+        fmt::format("gauntlet does not run its validator script {}", shown(script.filename()));
   }
   if (generator) problem.generator = with_own_generator(problem.generator, *generator, problem);
 }
 
 void add_output_check(const ProblemFiles& files, const Toolchain& toolchain, Problem& problem) {
   problem.output_validator = output_validator_of(files, toolchain, problem.warn);
+  if (files.interactor || files.metadata.most_passes > 1) add_referee(files, toolchain, problem);
   if (problem.output_validator || !files.is_package) return;
   const Flags& usual = files.data.usual.output;
   problem.comparison = package_comparison(files, usual, files.folder);
@@ -119,7 +126,8 @@ std::vector<ReadCase> read_cases(const ProblemFiles& files, const Toolchain& too
     } else {
       test.input = read(stored.input);
     }
-    if (stored.setup != files.data.usual) test.setup = std::make_shared<CaseSetup>(stored.setup);
+    if (stored.setup != files.data.usual || stored.setup.reaches_submission())
+      test.setup = std::make_shared<CaseSetup>(stored.setup);
     cases.push_back({test, stored});
   }
   return cases;
@@ -147,7 +155,7 @@ std::vector<TestCase> test_set_of(const ProblemFiles& files, const std::vector<R
     int number = 0;
     for (const auto& [text, scenario] : problem.generator.test_set()) {
       cases.push_back({fmt::format("generated/{:03}-{}", ++number, scenario), held_content(text),
-                       held_content(problem.reference.solve(text))});
+                       held_content(problem.reference.solve(text)), nullptr, true});
     }
   }
   if (!cases.empty()) return cases;
@@ -157,30 +165,48 @@ std::vector<TestCase> test_set_of(const ProblemFiles& files, const std::vector<R
       shown(files.folder)));
 }
 
+/// There is none where a case is more than its input, as a new input would lack the rest.
+std::optional<JuryProgram> reference_of(const ProblemFiles& files, const Toolchain& toolchain) {
+  const std::optional<JurySubmission> solution = trusted_solution(files, toolchain);
+  const auto is_more = [](const StoredCase& test) { return test.setup.reaches_submission(); };
+  if (!solution || std::ranges::any_of(files.data.cases, is_more)) return std::nullopt;
+  Limits limits = jury_limits;
+  limits.time = files.settings.reference_time_limit;
+  return JuryProgram(
+      toolchain, fmt::format("the reference ({})", shown(solution->path.filename())), limits,
+      [toolchain, source = *solution] { return build_submission(toolchain, source); });
+}
+
 /// Sets the reference, the test set and the check of the one against the other.
 void add_cases(const SharedFiles& files, const Toolchain& toolchain, Problem& problem) {
   const Lazy<std::vector<ReadCase>> stored([=] { return legal_cases(*files, toolchain, problem); });
-  problem.check_stored = [stored](const Problem&) { stored(); };
-  if (const auto solution = trusted_solution(*files, toolchain)) {
-    Limits limits = jury_limits;
-    limits.time = files->settings.reference_time_limit;
-    const JuryProgram reference(toolchain, solution->path, "the reference", limits,
-                                solution->language);
+  const std::optional<JuryProgram> reference = reference_of(*files, toolchain);
+  const auto confirm = [stored, reference](const Problem& asked) {
+    if (reference && asked.start_referee) return confirm_wins(stored(), *reference, asked);
+    if (reference) confirm_answers(stored(), asked, reference->title());
+  };
+  problem.check_stored = [stored, confirm,
+                          is_stated = files->reference.has_value()](const Problem& asked) {
+    stored();
+    if (is_stated) confirm(asked);
+  };
+  const auto has_answer = [](const StoredCase& test) {
+    return test.answer && fs::file_size(*test.answer) > 1;
+  };
+  if (problem.start_referee) {
+    // Only a reference can give a checker an answer, or show that an interactor needs none.
+    const bool has_checker = files->interactor && !files->checkers.empty();
+    if (reference || (!has_checker && std::ranges::none_of(files->data.cases, has_answer)))
+      add_played_answers(reference, problem);
+  } else if (reference) {
     add_reference(
-        reference, toolchain, [] {}, problem);
-    const auto confirm = [stored, title = reference.title()](const Problem& asked) {
-      confirm_answers(stored(), asked, title);
-    };
-    if (files->reference) {
-      problem.check_stored = confirm;
-    } else {
-      // A wrong stand-in is a broken promise to report. It stops only the work that leans on it.
-      const Lazy<bool> confirmed([confirm, problem] {
-        confirm(problem);
-        return true;
-      });
-      add_reference(reference, toolchain, confirmed, problem);
-    }
+        *reference, toolchain, [] {}, problem);
+    // A wrong stand-in is a broken promise to report. It stops only the work that leans on it.
+    const Lazy<bool> confirmed([confirm, problem] {
+      confirm(problem);
+      return true;
+    });
+    if (!files->reference) add_reference(*reference, toolchain, confirmed, problem);
   }
   problem.load_cases =
       Lazy<std::vector<TestCase>>([=] { return test_set_of(*files, stored(), problem); });
@@ -215,6 +241,21 @@ Problem problem_from(ProblemFiles surveyed, const std::string& name, const Toolc
   problem.identity = [files] { return identity_of(*files); };
   problem.fingerprint =
       Lazy<std::string>([files, toolchain] { return fingerprint_of(*files, toolchain); });
+  problem.remember = [toolchain, fingerprint = problem.fingerprint](const std::string& question,
+                                                                    const auto& work) {
+    const std::string key = Digest().add(GAUNTLET_VERSION).add(fingerprint()).add(question).hex();
+    if (auto known = toolchain.cache().get(key)) return *known;
+    std::string answer = work();
+    toolchain.cache().put(key, answer);
+    return answer;
+  };
+  problem.scoring = [files](const auto& cases) { return scoring_of(*files, cases); };
+  problem.rules = std::make_shared<SubmissionRules>(files->metadata.rules);
+  if (!is_utf8(problem.title)) {
+    warn(fmt::format(
+        "the title of {} is not UTF-8, and is shown as bytes. Save its YAML files as UTF-8.",
+        shown(files->origin)));
+  }
   add_inputs(files, toolchain, problem);
   add_output_check(*files, toolchain, problem);
   add_cases(files, toolchain, problem);
@@ -232,7 +273,7 @@ Problem problem_from(ProblemFiles surveyed, const std::string& name, const Toolc
   if (files->is_package && !files->settings.limits.time && !files->metadata.limits.time &&
       std::any_of(submissions.begin(), submissions.end(), std::mem_fn(&JurySubmission::accepted))) {
     problem.derive_time_limit = [files, problem, toolchain] {
-      return derived_time_limit(*files, problem.load_cases(), problem.limits, toolchain);
+      return derived_time_limit(*files, problem, toolchain);
     };
   }
   return problem;
@@ -248,8 +289,9 @@ Problem load_problem(const fs::path& path, const Toolchain& toolchain, const War
   }
   std::string name = is_folder ? fs::canonical(path).filename() : path.stem();
   if (name.empty() || (!is_folder && name.starts_with('.'))) name = "problem";
-  return problem_from(is_folder ? survey_problem(path, options.graded) : survey_zip(path), name,
-                      toolchain, warn);
+  ProblemFiles files = is_folder ? survey_problem(path, options.graded) : survey_zip(path);
+  if (options.group) keep_group(*options.group, files);
+  return problem_from(std::move(files), name, toolchain, warn);
 }
 
 }  // namespace gauntlet

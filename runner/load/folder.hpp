@@ -11,6 +11,7 @@ namespace gauntlet {
 
 struct LoadOptions {
   std::vector<std::filesystem::path> graded;  ///< What is being graded is never a source of tests.
+  std::optional<std::string> group;  ///< The one test group to keep, with its validators' flags.
 };
 
 /// The problem in a folder or zip: a format and a reference, a plain folder of tests, or an ICPC

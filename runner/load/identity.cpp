@@ -22,13 +22,14 @@ Paths judging_programs(const ProblemFiles& files) {
   for (const auto& validators : {files.input_validators, files.checkers}) {
     for (const ValidatorFile& validator : validators) programs.push_back(validator.path);
   }
+  if (files.interactor) programs.push_back(files.interactor->path);
   return programs;
 }
 
 /// One that cannot be built decides nothing, and says so when it is needed.
-std::string built_fingerprint(const Toolchain& toolchain, const JurySubmission& source) {
+std::string built_fingerprint(const std::function<Build()>& make) {
   try {
-    const Build build = build_submission(toolchain, source);
+    const Build build = make();
     const auto* program = std::get_if<Program>(&build);
     return program ? program->fingerprint : "";
   } catch (const UsageError&) {
@@ -46,11 +47,18 @@ std::string fingerprint_of(const ProblemFiles& files, const Toolchain& toolchain
     digest.add(read_text(files.folder / name));
   }
   digest.add(text_of(files.data.usual));
-  for (const fs::path& path : judging_programs(files)) {
-    digest.add(built_fingerprint(toolchain, {.path = path}));
+  for (const fs::path& script : files.validator_scripts) digest.add(Content::of_file(script));
+  for (const auto& [language, included] : files.metadata.rules.included) {
+    for (const auto& [name, file] : included)
+      digest.add(language).add(name).add(Content::of_file(file));
   }
-  if (const auto stand_in = trusted_solution(files, toolchain); stand_in && !files.reference) {
-    digest.add(built_fingerprint(toolchain, *stand_in));
+  for (const fs::path& path : judging_programs(files)) {
+    if (path == files.reference) continue;
+    digest.add(built_fingerprint(
+        [&] { return toolchain.build(path, {.from_package = true, .assertions = true}); }));
+  }
+  if (const auto solution = trusted_solution(files, toolchain)) {
+    digest.add(built_fingerprint([&] { return build_submission(toolchain, *solution); }));
   }
   return digest.hex();
 }

@@ -4,10 +4,33 @@
 #include <array>
 #include <csignal>
 
+#include <boost/algorithm/hex.hpp>
 #include <fmt/format.h>
 
+#include "reference/embedded.hpp"
+#include "runner/warm/launcher.hpp"
+
 namespace gauntlet {
+
+/// See builtin.cmake.
+EmbeddedFiles loader_files();
+
 namespace {
+
+/// A warm run saves little on more.
+constexpr Bytes largest_warm_input = kibibytes(256);
+
+JuryProgram checktestdata_program(const std::filesystem::path& script, const Toolchain& toolchain) {
+  return {toolchain, fmt::format("the input validator ({})", shown(script.filename())), jury_limits,
+          [=] {
+            return toolchain.build_text(
+                "checktestdata.py",
+                fmt::format("{}\nvalidate(bytes.fromhex('{}').decode('latin-1'))\n",
+                            content_of(loader_files(), "checktestdata.py"),
+                            boost::algorithm::hex(read_text(script))),
+                "python");
+          }};
+}
 
 struct InputCheck {
   std::filesystem::path path;
@@ -15,6 +38,8 @@ struct InputCheck {
   Lazy<Protocol> protocol;
   /// A package's validator may reject by any exception, and so may one that gets malformed text.
   bool may_throw;
+  Pool<Launcher> warm;
+  Pool<Launcher> cold;
 
   bool has_bug(const Run& run, const Content& input) const {
     // A failed assertion is a rejection, and in C it ends in SIGABRT.
@@ -34,7 +59,15 @@ struct InputCheck {
   std::optional<Violation> operator()(const Content& input, const CaseSetup& setup) const {
     Flags flags = input_flags_for(setup, path);
     flags.insert(flags.end(), setup.arguments.begin(), setup.arguments.end());
-    const Run run = program.run(input, {.words = flags});
+    const RunRequest request{input, flags, files_of(setup)};
+    const Run run =
+        (input.size() <= largest_warm_input ? warm : cold).lend([&](Launcher& launcher) {
+          return launcher.run(request);
+        });
+    if (path.extension() == ".ctd" && exited_with(run, 2)) {
+      throw JudgeError(
+          fmt::format("{} has a fault: {}", program.title(), last_words(program, run)));
+    }
     const bool icpc = protocol() == Protocol::icpc;
     if (exited_with(run, icpc_accepts) || (!icpc && exited_with(run, 0))) return std::nullopt;
     if (has_bug(run, input)) {
@@ -67,12 +100,21 @@ InputValidator input_validator_of(const ProblemFiles& files, const Toolchain& to
                                   const std::function<std::vector<Content>()>& likely_legal) {
   std::vector<InputCheck> checks;
   const bool may_throw = files.is_package || !exists(files.folder / "input.format");
-  for (const ValidatorFile& file : files.input_validators) {
-    const JuryProgram program(toolchain, file.path, "the input validator");
+  const auto add = [&](const ValidatorFile& file, const JuryProgram& program) {
     const Lazy<Protocol> protocol([stated = file.protocol, program, likely_legal] {
       return stated ? *stated : learn_validator_protocol(program, likely_legal());
     });
-    checks.push_back({file.path, program, protocol, may_throw});
+    const Pool<Launcher> warm(
+        [=] { return checked_launcher(toolchain, program.program(), program.limits()); });
+    const Pool<Launcher> cold(
+        [=] { return cold_launcher(toolchain.sandbox(), program.program(), program.limits()); });
+    checks.push_back({file.path, program, protocol, may_throw, warm, cold});
+  };
+  for (const ValidatorFile& file : files.input_validators)
+    add(file, {toolchain, file.path, "the input validator"});
+  for (const std::filesystem::path& script : files.validator_scripts) {
+    if (script.extension() == ".ctd")
+      add({script, Protocol::icpc}, checktestdata_program(script, toolchain));
   }
   if (checks.empty()) return {};
   return [checks, usual = files.data.usual](const TestCase& test) -> std::optional<Violation> {

@@ -9,6 +9,7 @@
 
 #include "reference/text/text.hpp"
 #include "runner/load/listing.hpp"
+#include "runner/problem/submission_rules.hpp"
 #include "runner/process/errors.hpp"
 
 namespace gauntlet {
@@ -32,17 +33,21 @@ bool said_by_itself(const Run& run, const Content& judged,
 }  // namespace
 
 JuryProgram::JuryProgram(const Toolchain& toolchain, const std::filesystem::path& source,
-                         std::string_view role, const Limits& limits,
-                         const std::optional<std::string>& language)
-    : title_(fmt::format("{} ({})", role, shown(source.filename()))),
+                         std::string_view role, const Limits& limits)
+    : JuryProgram(toolchain, fmt::format("{} ({})", role, shown(source.filename())), limits, [=] {
+        return toolchain.build(source, {.from_package = true, .assertions = true});
+      }) {}
+
+JuryProgram::JuryProgram(const Toolchain& toolchain, std::string title, const Limits& limits,
+                         const std::function<Build()>& build)
+    : title_(std::move(title)),
       limits_(limits),
-      program_([toolchain, source, language, title = title_] {
-        Build build = toolchain.build(
-            source, {.language = language, .from_package = true, .assertions = true});
-        if (const auto* error = std::get_if<CompileError>(&build)) {
+      program_([build, title = title_] {
+        Build made = build();
+        if (const auto* error = std::get_if<CompileError>(&made)) {
           throw JudgeError(fmt::format("{} does not compile:\n{}", title, error->message));
         }
-        return std::get<Program>(std::move(build));
+        return std::get<Program>(std::move(made));
       }),
       boxes_(
           [toolchain, program = program_] { return toolchain.sandbox().open(program().policy); }) {}
@@ -101,7 +106,9 @@ std::string shown_input(const Content& input) {
 }
 
 Build build_submission(const Toolchain& toolchain, const JurySubmission& submission) {
-  return toolchain.build(submission.path, {.language = submission.language, .from_package = true});
+  return build_by_rules(
+      submission.rules.get(), toolchain, submission.path,
+      {.language = submission.language, .from_package = true, .entry = submission.entry});
 }
 
 }  // namespace gauntlet

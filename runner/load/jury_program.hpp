@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -21,8 +21,10 @@ class JuryProgram {
  public:
   /// `role` names it in messages, as in "the reference".
   JuryProgram(const Toolchain& toolchain, const std::filesystem::path& source,
-              std::string_view role, const Limits& limits = jury_limits,
-              const std::optional<std::string>& language = {});
+              std::string_view role, const Limits& limits = jury_limits);
+  /// One that `build` makes, and that messages call `title`.
+  JuryProgram(const Toolchain& toolchain, std::string title, const Limits& limits,
+              const std::function<Build()>& build);
 
   /// Such as "the reference (slow.py)".
   const std::string& title() const { return title_; }

@@ -18,28 +18,28 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Checks the words of `type` or `validation`, and tells whether one of them is "custom".
-bool check_kind(const Yaml* kinds) {
-  if (!kinds) return false;
-  const std::map<std::string, std::string> refused{
-      {"interactive", "interactive"},
-      {"multi-pass", "multi-pass"},
-      {"scoring", "scored (scoring)"},
-      {"score", "scored (scoring)"},
-      {"submit-answer", "output-only (submit-answer)"}};
+/// Reads the words of `type` or `validation`.
+void read_kinds(const Yaml* kinds, Metadata& metadata) {
+  if (!kinds) return;
   const Yaml all{.scalar = fmt::format("{}", fmt::join(kinds->words(), " "))};
-  std::vector<std::string> found;
-  bool custom = false;
   for (const std::string& word : all.words()) {
-    if (refused.contains(word)) {
-      found.push_back(refused.at(word));
-    } else {
-      Yaml{kinds->place, kinds->key, word}.one_of({"pass-fail", "default", "custom"});
-    }
-    custom = custom || word == "custom";
+    Yaml{kinds->place, kinds->key, word}.one_of({"pass-fail", "default", "custom", "interactive",
+                                                 "multi-pass", "scoring", "score",
+                                                 "submit-answer"});
+    if (word == "submit-answer") refuse_problem(kinds->place, "is output-only (submit-answer)");
+    if (word == "scoring" || word == "score") metadata.scored = true;
+    if (word == "custom") metadata.custom_validation = true;
+    if (word == "interactive") metadata.interactive = true;
+    if (word == "multi-pass") metadata.most_passes = 2;
   }
-  if (!found.empty()) refuse_problem(kinds->place, fmt::format("is {}", fmt::join(found, " and ")));
-  return custom;
+}
+
+void read_submission_limits(const Yaml& limits, SubmissionRules& rules) {
+  if (const Yaml* value = limits.find("code"))
+    rules.code = kibibytes(std::llround(value->number(1, 1 << 20)));
+  if (const Yaml* value = limits.find("compilation_time")) rules.compile_time = value->seconds();
+  if (const Yaml* value = limits.find("compilation_memory"))
+    rules.compile_memory = value->size_in_mebibytes();
 }
 
 void read_limits(const Yaml& limits, Metadata& metadata) {
@@ -61,6 +61,10 @@ void read_limits(const Yaml& limits, Metadata& metadata) {
   }
   if (const Yaml* value = limits.find("validation_output")) {
     metadata.checker_limits.output = value->size_in_mebibytes();
+  }
+  read_submission_limits(limits, metadata.rules);
+  if (const Yaml* value = limits.find("validation_passes"); value && metadata.most_passes > 1) {
+    metadata.most_passes = static_cast<int>(value->number(2, 1000));
   }
   if (const Yaml* value = limits.find("time_resolution")) {
     metadata.time_rule.resolution = value->seconds();
@@ -110,9 +114,8 @@ std::string ini_value(const std::string& ini, std::string_view key) {
 void read_domjudge_files(const fs::path& folder, Metadata& metadata) {
   const fs::path ini_file = folder / "domjudge-problem.ini";
   const std::string ini = read_text(ini_file);
-  if (!ini_value(ini, "special_run").empty()) {
-    refuse_problem(shown(ini_file),
-                   "is interactive, or run by a script on its judge (special_run)");
+  if (!ini_value(ini, "special_run").empty() && !metadata.interactive) {
+    refuse_problem(shown(ini_file), "is run by a script that only its judge holds (special_run)");
   }
   if (!ini_value(ini, "special_compare").empty() && !metadata.custom_validation) {
     refuse_problem(shown(ini_file), "has a checker that only its judge holds (special_compare)");
@@ -180,8 +183,8 @@ Metadata metadata_from(const Yaml& document) {
     version->one_of({"legacy", "legacy-icpc", "2025-09", "2023-07", "2023-07-draft"});
     metadata.legacy = version->text().starts_with("legacy");
   }
-  check_kind(document.find("type"));
-  metadata.custom_validation = check_kind(document.find("validation"));
+  read_kinds(document.find("type"), metadata);
+  read_kinds(document.find("validation"), metadata);
   document.refuse_slips({"problem_format_version",
                          "type",
                          "name",
@@ -207,6 +210,10 @@ Metadata metadata_from(const Yaml& document) {
 
   if (!metadata.legacy) metadata.time_rule.multiplier = 2;
   if (const Yaml* limits = document.find("limits")) read_limits(*limits, metadata);
+  if (const Yaml* languages = document.find("languages"); languages && languages->scalar != "all") {
+    for (const std::string& code : languages->words())
+      metadata.rules.languages.push_back(own_language_name(code));
+  }
   if (const Yaml* constants = document.find("constants")) read_constants(*constants, metadata);
   if (const Yaml* flags = document.find("validator_flags"))
     metadata.validator_flags = flags->words();
@@ -231,11 +238,15 @@ Metadata read_metadata(const fs::path& folder) {
   return metadata;
 }
 
+std::string own_language_name(const std::string& code) {
+  if (code.starts_with("python3")) return "python";
+  return code == "cppgmp" ? "cpp" : code == "cgmp" ? "c" : code;
+}
+
 void refuse_problem(std::string_view place, std::string_view what) {
   throw UsageError(fmt::format(
-      "{}: this problem {}, which gauntlet does not support. It judges pass-fail problems that "
-      "read standard input once and print an answer; use this problem's own judge.",
-      place, what));
+      "{}: this problem {}, which gauntlet does not support. Use this problem's own judge.", place,
+      what));
 }
 
 }  // namespace gauntlet

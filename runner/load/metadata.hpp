@@ -9,6 +9,7 @@
 
 #include "runner/load/jury_program.hpp"
 #include "runner/load/settings.hpp"
+#include "runner/problem/submission_rules.hpp"
 
 namespace gauntlet {
 
@@ -28,7 +29,11 @@ struct Metadata {
   StatedLimits limits;
   Limits checker_limits = jury_limits;
   TimeRule time_rule;
+  SubmissionRules rules;
   bool custom_validation = false;
+  bool scored = false;
+  bool interactive = false;
+  int most_passes = 1;
   std::vector<std::string> validator_flags;
   /// Who made it and on what terms, under the legacy version's keys.
   std::map<std::string, std::string> credits;
@@ -48,6 +53,9 @@ Metadata metadata_from(const Yaml& document);
 
 /// Reads `problem.yaml`, DOMjudge's files and CMS's `task.yaml`, whichever are in `folder`.
 Metadata read_metadata(const std::filesystem::path& folder);
+
+/// The package format's code for a language, as gauntlet names it.
+std::string own_language_name(const std::string& code);
 
 /// Throws the UsageError for a problem that would be misjudged. `what` completes "this problem".
 [[noreturn]] void refuse_problem(std::string_view place, std::string_view what);

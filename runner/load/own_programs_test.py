@@ -100,10 +100,25 @@ class InputValidatorTest(OwnProblemTest):
         self.assertIn("only 42 accepts",
                       self.complaint("validate", own, self.write("six", "6\n"), status=1))
 
-    def test_a_script_that_is_not_run_is_named(self):
-        own = self.problem({**PACKAGE, "input_validators/bounds.ctd": "INT(1, 9) NEWLINE EOF"})
-        self.assertIn("bounds.ctd", self.complaint("validate", own, self.write("ten", "10\n"),
-                                                   status=None))
+    def test_a_checktestdata_script_is_run_and_one_for_viva_is_named(self):
+        own = self.problem({**PACKAGE, "input_validators/bounds.ctd": "INT(1, 9) NEWLINE EOF",
+                            "input_validators/other.viva": ""})
+        self.assertIn("other.viva", self.gauntlet("validate", own, stdin="9\n").stderr)
+        self.assertIn("line 1: expected a whole number in 1..9, but found '10'",
+                      self.complaint("validate", own, stdin="10\n", status=1))
+
+    def test_fuzzing_a_group_keeps_to_that_groups_validator(self):
+        files = {"problem.yaml": "", ".timelimit": "5", "input.format": FORMAT,
+                 "reference.py": DOUBLE, "input_validators/most.py":
+                     "import sys; sys.exit(42 if int(input()) <= int(sys.argv[1]) else 43)"}
+        for group, most in [("easy", 50), ("hard", 100)]:
+            files.update({f"data/secret/{group}/testdata.yaml": f"input_validator_flags: {most}",
+                          f"data/secret/{group}/1.in": "3\n", f"data/secret/{group}/1.ans": "6\n"})
+        capped = self.write("capped.py", "print(2 * min(int(input()), 50))")
+        words = ["fuzz", self.problem(files), capped, "--runs", 20, "--seed", 1, "--group"]
+        self.gauntlet(*words, "hard", status=1)
+        self.gauntlet(*words, "easy")
+        self.assertIn("secret/easy", self.complaint(*words, "secret/eazy"))
 
 
 class CheckerTest(OwnProblemTest):

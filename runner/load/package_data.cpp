@@ -13,15 +13,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void refuse_other_grading(const Yaml& group) {
-  if (const Yaml* arguments = group.find("args")) {
-    refuse_problem(arguments->place, "passes arguments to the submission (args)");
-  }
+void refuse_other_grading(const Yaml& group, bool scored) {
   if (const Yaml* grading = group.find("grading"); grading && grading->text() != "default") {
     refuse_problem(grading->place, "has a grader of its own (grading)");
   }
   const Yaml* flags = group.find("grader_flags");
-  for (const std::string& flag : flags ? flags->words() : Flags{}) {
+  for (const std::string& flag : flags && !scored ? flags->words() : Flags{}) {
     if (flag == "always_accept" || flag == "accept_if_any_accepted" || flag == "ignore_sample") {
       refuse_problem(flags->place, fmt::format("lets a submission fail some cases ({})", flag));
     }
@@ -54,10 +51,11 @@ std::vector<std::string> group_keys() {
           "description"};
 }
 
-/// These folders of `data/` test the validators, and are never judged.
-bool tests_validators(const fs::path& folder) {
+/// Some folders of `data/` test the validators, and others are a case's own files.
+bool holds_other_data(const fs::path& folder) {
   const std::string name = folder.filename();
-  return name.starts_with("invalid_") || name.starts_with("valid_") || name == "bad";
+  return name.starts_with("invalid_") || name.starts_with("valid_") || name == "bad" ||
+         name.ends_with(".files");
 }
 
 void read_input_flags(const Yaml& value, CaseSetup& flags) {
@@ -95,7 +93,7 @@ class DataReader {
           {test.input, test.answer.value_or(""), fs::path(test.input).replace_extension(".out")});
     }
     Paths strays;
-    for (const fs::path& file : files_below(data_, tests_validators)) {
+    for (const fs::path& file : files_below(data_, holds_other_data)) {
       if (!used.contains(file) && !metadata_.ignores(file) && is_named_as_test_file(file))
         strays.push_back(file);
       if (file.filename() == "testdata.yml" || file.filename() == "test_group.yml") {
@@ -115,7 +113,7 @@ class DataReader {
   CaseSetup with_file(const fs::path& file, CaseSetup flags) {
     if (!fs::is_regular_file(file)) return flags;
     const Yaml group = parse_yaml(metadata_.with_constants(read_text(file)), file);
-    refuse_other_grading(group);
+    refuse_other_grading(group, metadata_.scored);
     group.note_unknown(group_keys(), found_.warnings);
     for (const Yaml& member : group.map()) {
       if (member.key == "output_validator_flags" || member.key == "output_validator_args") {
@@ -127,6 +125,7 @@ class DataReader {
         flags.output = metadata_.validator_flags;
         flags.output.insert(flags.output.end(), own.begin(), own.end());
       }
+      if (member.key == "args") flags.arguments = member.words();
       if (member.key == "input_validator_flags" || member.key == "input_validator_args") {
         read_input_flags(member, flags);
       }
@@ -150,9 +149,7 @@ class DataReader {
     for (const fs::path& entry : entries) {
       if (!fs::is_directory(entry)) {
         if (entry.extension() == ".in") read_case(entry, flags);
-      } else if (entry.extension() == ".files") {
-        refuse_problem(shown(entry), "gives the submission files to read (.files)");
-      } else {
+      } else if (entry.extension() != ".files") {
         read_group(entry, flags);
       }
     }
@@ -167,8 +164,10 @@ class DataReader {
                                    shown(beside(".ans").filename())));
     }
     if (input.parent_path() != data_ / "sample") last_group_flags_ = flags;
-    found_.cases.push_back({beside("").lexically_relative(data_).string(), input, beside(".ans"),
-                            metadata_.legacy ? flags : with_file(beside(".yaml"), flags)});
+    CaseSetup setup = metadata_.legacy ? flags : with_file(beside(".yaml"), flags);
+    if (fs::is_directory(beside(".files"))) setup.files = beside(".files");
+    found_.cases.push_back(
+        {beside("").lexically_relative(data_).string(), input, beside(".ans"), setup});
   }
 
   fs::path data_;

@@ -42,6 +42,25 @@ class DataTest(OwnProblemTest):
                             "data/secret/1.yaml": "output_validator_args: [float_tolerance, '9']"})
         self.gauntlet("try", own, self.write("wrong.py", SQUARE), stdin="3\n", status=1)
 
+    def test_a_merge_key_is_obeyed(self):
+        own = self.problem({**PACKAGE, "data/testdata.yaml":
+                            "<<: [{output_validator_flags: float_tolerance 0.1}]"})
+        self.assertEqual(set(self.verdicts(own, "print(2 * int(input()) + 0.01)").values()), {"AC"})
+
+    def test_a_case_gives_a_submission_its_arguments_and_files(self):
+        own = self.problem({**PACKAGE, "problem.yaml": NEW, "data/sample/1.in": None,
+                            "data/secret/test_group.yaml": "args: [deep/two words]",
+                            "data/secret/1.files/deep/two words": "6\n"})
+        self.assertEqual(self.verdicts(own, "import sys; print(open(sys.argv[1]).read())"),
+                         {"secret/1": "AC"})
+
+    def test_included_files_join_each_submission_with_their_constants(self):
+        own = self.problem({**PACKAGE, "problem.yaml": NEW + "constants: {factor: 2}",
+                            "include/python3/given.py": "FACTOR = {{factor}}",
+                            "include/default/given.py": "FACTOR = 9"})
+        program = "import given; print(given.FACTOR * int(input()))"
+        self.assertEqual(set(self.verdicts(own, program).values()), {"AC"})
+
 
 class LimitTest(OwnProblemTest):
     def limits(self, files):
@@ -57,6 +76,19 @@ class LimitTest(OwnProblemTest):
                          (4000, 99))
         self.assertEqual(self.limits({"gauntlet.yaml": "time_limit: 6"}), (6000, 2048))
 
+    def test_each_other_limit_that_a_package_states_is_enforced(self):
+        slow = {"output_validator/spin.py": SPIN}
+        for number, (setting, files, program, verdict) in enumerate([
+            ("limits: {code: 1}", {}, DOUBLE + "#" * 1024, "CE"),
+            ("languages: [cpp]", {}, DOUBLE, "CE"),
+            ("limits: {output: 1}", {}, "import os; os.write(2, b'x' * 2 ** 21)\n" + DOUBLE, "OLE"),
+            ("limits: {validation_time: 0.1}", slow, DOUBLE, "JE"),
+        ]):
+            with self.subTest(setting):
+                own = self.problem({**PACKAGE, **files, "problem.yaml": NEW + setting}, str(number))
+                result = self.submission("grade", own, self.write("a.py", program), status=None)
+                self.assertEqual(result["verdict"], verdict)
+
     def test_a_time_limit_is_derived_from_the_slowest_accepted_run(self):
         slow = "import time\nwhile time.process_time() < 0.51: pass\n" + DOUBLE
         files = {"submissions/accepted/quick.py": DOUBLE, "submissions/accepted/slow.py": slow,
@@ -69,12 +101,9 @@ class LimitTest(OwnProblemTest):
 class RefusalTest(OwnProblemTest):
     def test_what_would_be_misjudged_is_refused_by_name(self):
         for number, (files, name) in enumerate([
-            ({"problem.yaml": "validation: custom interactive"}, "is interactive"),
-            ({"problem.yaml": "validation: custom multi-pass"}, "is multi-pass"),
-            ({"problem.yaml": "validation: custom score"}, "is scored"),
-            ({"problem.yaml": "type: scoring"}, "is scored"),
-            ({"problem.yaml": NEW + "type: pass-fail interactive"}, "is interactive"),
-            ({"problem.yaml": NEW + "type: [multi-pass, scoring]"}, "is multi-pass and scored"),
+            ({"problem.yaml": NEW + "type: pass-fail interactive"}, "needs one output validator"),
+            ({"problem.yaml": "name: a\n---\ntype: interactive"}, "a second document"),
+            ({"problem.yaml": "name: !include other.yaml"}, "!include"),
             ({"problem.yaml": NEW + "type: submit-answer"}, "output-only"),
             ({"problem.yaml": "problem_format_version: 2031-01"}, "'2031-01' is unknown"),
             ({"problem.yaml": "validation: custom"}, "holds no program"),
@@ -83,10 +112,7 @@ class RefusalTest(OwnProblemTest):
             ({"problem.yaml": "validator_flags: float_tolerance"}, "expected a number"),
             ({"output_validators/check.py": "pass"}, "Write 'validation: custom'"),
             ({"domjudge-problem.ini": "special_run = x"}, "special_run"),
-            ({"include/cpp/driver.cpp": ""}, "(include)"),
             ({"static_validator/check.py": ""}, "(static_validator)"),
-            ({"data/secret/test_group.yaml": "args: [x]"}, "(args)"),
-            ({"data/secret/1.files/table": ""}, "(.files)"),
             ({"data/testdata.yaml": "grading: custom"}, "(grading)"),
             ({"data/testdata.yaml": "grader_flags: accept_if_any_accepted"}, "fail some cases"),
             ({"data/secret/2.in": "1\n"}, "2.in has no answer"),

@@ -49,9 +49,7 @@ class PolygonReader {
       if (name.empty() || name == "stdin" || name == "stdout") continue;
       refuse_problem(place_, fmt::format("passes its {} in a named file", side));
     }
-    if (first("//interactor")) refuse_problem(place_, "is interactive");
     if (judging.attribute("run-count").as_int() > 1) refuse_problem(place_, "is multi-pass");
-    if (first("//test[@points]")) refuse_problem(place_, "is scored");
     const pugi::xml_node named = judging.find_child_by_attribute("testset", "name", "tests");
     read_testset(named.empty() ? judging.child("testset") : named);
     read_programs();
@@ -122,6 +120,8 @@ class PolygonReader {
   }
 
   void read_programs() {
+    if (const auto interactor = first("//interactor"))
+      files_.interactor = {source_of(interactor), Protocol::testlib};
     if (const auto checker = first("//checker[source]"))
       files_.checkers = {{source_of(checker), Protocol::testlib}};
     for (const pugi::xpath_node& validator : document_.select_nodes("//validator[source]")) {

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "reference/text/phrases.hpp"
 #include "reference/text/text.hpp"
 #include "runner/load/near_misses.hpp"
 #include "runner/load/polygon.hpp"
@@ -18,12 +20,11 @@ namespace fs = std::filesystem;
 
 constexpr Bytes largest_jury_source = mebibytes(16);
 
-void refuse_unsupported_folders(const fs::path& package) {
-  const std::map<std::string, std::string> refused{
-      {"include", "adds files to each submission (include)"},
-      {"static_validator", "judges a submission's source (static_validator)"}};
-  for (const auto& [name, what] : refused) {
-    if (!files_below(package / name).empty()) refuse_problem(shown(package / name), what);
+void read_included_files(const fs::path& include, SubmissionRules& rules) {
+  for (const fs::path& folder : entries_of(include)) {
+    const std::string code = folder.filename();
+    NamedFiles& files = rules.included[code == "default" ? "" : own_language_name(code)];
+    for (const fs::path& file : files_below(folder)) files[file.lexically_relative(folder)] = file;
   }
 }
 
@@ -42,7 +43,7 @@ fs::path fill_in_constants(ProblemFiles& files) {
   if (files.metadata.constants.empty()) return files.folder;
   files.copies = std::make_shared<TemporaryFolder>();
   for (const char* part :
-       {"input_validators", "output_validator", "output_validators", "submissions"}) {
+       {"input_validators", "output_validator", "output_validators", "submissions", "include"}) {
     for (const fs::path& file : files_below(files.folder / part)) {
       const fs::path copy = files.copies->path() / file.lexically_relative(files.folder);
       write_file(copy, files.metadata.with_constants(read_file(file, largest_jury_source)));
@@ -50,14 +51,6 @@ fs::path fill_in_constants(ProblemFiles& files) {
     }
   }
   return files.copies->path();
-}
-
-void refuse_interactor(const fs::path& folder) {
-  for (const fs::path& entry : entries_of(folder)) {
-    if (lower_stem(entry) == "interactor" && could_be_program(entry)) {
-      refuse_problem(shown(entry), "is interactive");
-    }
-  }
 }
 
 /// The program that is `stated`, or else the one in `folder` that has one of these names.
@@ -88,6 +81,12 @@ std::optional<fs::path> find_program(const fs::path& folder, const std::optional
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
+/// An exported package validates by a copy of its own format, which gauntlet reads directly.
+bool repeats_format(const fs::path& validator, const fs::path& folder) {
+  return fs::exists(validator / "input.format") &&
+         read_text(validator / "input.format") == read_text(folder / "input.format");
+}
+
 void find_input_validators(const fs::path& programs, ProblemFiles& files) {
   const std::optional<Protocol> protocol = files.settings.input_validator_protocol;
   const auto own = find_program(files.folder, files.settings.input_validator, "input_validator",
@@ -97,7 +96,7 @@ void find_input_validators(const fs::path& programs, ProblemFiles& files) {
     for (const fs::path& path : files.metadata.entries_in(programs / folder, files.warnings)) {
       if (path.extension() == ".ctd" || path.extension() == ".viva") {
         files.validator_scripts.push_back(path);
-      } else if (could_be_program(path) && path != own) {
+      } else if (could_be_program(path) && path != own && !repeats_format(path, files.folder)) {
         files.input_validators.push_back({path, protocol.value_or(Protocol::icpc)});
       }
     }
@@ -157,6 +156,21 @@ void find_checkers(const fs::path& programs, ProblemFiles& files) {
   }
 }
 
+/// In an ICPC package, the output validator is the interactor.
+void find_interactor(ProblemFiles& files) {
+  const Metadata& metadata = files.metadata;
+  if (const auto own =
+          find_program(files.folder, files.settings.interactor, "interactor", {"interactor"});
+      own && (files.settings.interactor || !files.interactor)) {
+    files.interactor = {*own, files.settings.interactor_protocol};
+  } else if ((metadata.interactive || metadata.most_passes > 1) && files.checkers.size() != 1) {
+    throw UsageError(fmt::format("{} needs one output validator to conduct its cases, but has {}.",
+                                 shown(files.folder), files.checkers.size()));
+  } else if (metadata.interactive) {
+    files.interactor = std::exchange(files.checkers, {}).front();
+  }
+}
+
 }  // namespace
 
 ProblemFiles survey_problem(const fs::path& folder, const Paths& graded) {
@@ -167,10 +181,12 @@ ProblemFiles survey_problem(const fs::path& folder, const Paths& graded) {
                                    fs::is_directory(folder / "data/secret")};
   if (files.is_package) refuse_escaping_links(folder);
   files.metadata = read_metadata(folder);
-  refuse_interactor(folder);
   files.settings = settings_from(read_yaml(folder / "gauntlet.yaml"));
   if (files.is_package) {
-    refuse_unsupported_folders(folder);
+    if (!files_below(folder / "static_validator").empty()) {
+      refuse_problem(shown(folder / "static_validator"),
+                     "judges a submission's source (static_validator)");
+    }
     files.data = read_package_data(folder, files.metadata);
   } else {
     read_polygon_package(files);
@@ -184,6 +200,7 @@ ProblemFiles survey_problem(const fs::path& folder, const Paths& graded) {
 
   const Settings& settings = files.settings;
   const fs::path programs = fill_in_constants(files);
+  if (files.is_package) read_included_files(programs / "include", files.metadata.rules);
   if (files.submissions.empty()) {
     files.submissions = read_submissions(programs, files.metadata, settings, files.warnings);
   }
@@ -193,10 +210,37 @@ ProblemFiles survey_problem(const fs::path& folder, const Paths& graded) {
   files.generator = find_program(folder, settings.generator, "generator", {"generator"});
   find_input_validators(programs, files);
   find_checkers(programs, files);
+  find_interactor(files);
   files.warnings.merge(files.metadata.warnings);
   files.warnings.merge(files.data.warnings);
   note_near_misses(files);
   return files;
+}
+
+void keep_group(const std::string& group, ProblemFiles& files) {
+  const auto group_of = [](const StoredCase& test) -> std::string {
+    const Flags& flags = test.setup.input;
+    const bool of_polygon =
+        test.name.starts_with("tests/") && flags.size() == 2 && flags[0] == "--group";
+    return of_polygon ? flags[1] : fs::path(test.name).parent_path().string();
+  };
+  std::set<std::string> known;
+  const std::vector<StoredCase> all = files.data.cases;
+  std::erase_if(files.data.cases, [&](const StoredCase& test) {
+    const std::string name = *known.insert(group_of(test)).first + "/";
+    return !name.starts_with(group + "/") && !name.starts_with("secret/" + group + "/");
+  });
+  if (files.data.cases.empty())
+    throw UsageError(unknown_word("--group", group, Words(known.begin(), known.end())));
+  const CaseSetup& usual = files.data.usual = files.data.cases.front().setup;
+  if (std::ranges::all_of(all, [&](const StoredCase& test) {
+        return test.setup.input == usual.input && test.setup.input_by_name == usual.input_by_name;
+      })) {
+    throw UsageError(fmt::format(
+        "nothing says which inputs belong to the group {}: its input validator "
+        "gets the same flags as in every other. Give it flags of its own, or leave out --group.",
+        printable_line(group)));
+  }
 }
 
 Comparison package_comparison(const ProblemFiles& files, const Flags& flags,

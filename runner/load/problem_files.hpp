@@ -34,8 +34,9 @@ struct ProblemFiles {
   std::optional<std::filesystem::path> reference;  ///< Unless an accepted submission stands in.
   std::optional<std::filesystem::path> generator;
   std::vector<ValidatorFile> input_validators;
-  Paths validator_scripts;  ///< For checktestdata or VIVA, which gauntlet does not run.
+  Paths validator_scripts;  ///< For checktestdata, or for VIVA, which gauntlet does not run.
   std::vector<ValidatorFile> checkers;
+  std::optional<ValidatorFile> interactor;
 
   Warnings warnings;  ///< Of files and keys that seem meant to count, and do not.
 
@@ -47,6 +48,10 @@ struct ProblemFiles {
 /// Reads settings and lists files, but runs nothing. UsageError for a folder that contradicts
 /// itself, and for a problem that would be misjudged. No test is taken from `graded`.
 ProblemFiles survey_problem(const std::filesystem::path& folder, const Paths& graded = {});
+
+/// Narrows a problem to the cases of one test group, and to the flags that its validators get
+/// there. UsageError if there is no such group.
+void keep_group(const std::string& group, ProblemFiles& files);
 
 /// What a package's `flags` and then its `gauntlet.yaml` say. `place` names the flags in an error.
 Comparison package_comparison(const ProblemFiles& files, const Flags& flags,

@@ -51,10 +51,26 @@ Settings settings_from(const Yaml& document) {
     version->refuse(fmt::format("this gauntlet reads version 1, not {}. Upgrade gauntlet",
                                 printable_line(version->text())));
   }
-  document.allow_only({"version", "title", "time_limit", "memory_limit", "output_limit",
-                       "language_allowances", "compare", "ignore_case", "tolerance", "reference",
-                       "reference_time_limit", "generator", "input_validator",
-                       "input_validator_protocol", "checker", "checker_protocol", "verdicts"});
+  document.allow_only({"version",
+                       "title",
+                       "time_limit",
+                       "memory_limit",
+                       "output_limit",
+                       "language_allowances",
+                       "compare",
+                       "ignore_case",
+                       "tolerance",
+                       "reference",
+                       "reference_time_limit",
+                       "generator",
+                       "input_validator",
+                       "input_validator_protocol",
+                       "checker",
+                       "checker_protocol",
+                       "interactor",
+                       "interactor_protocol",
+                       "verdicts",
+                       "points"});
   Settings settings{.comparison = stated_comparison(document),
                     .reference = stated_program(document.find("reference")),
                     .generator = stated_program(document.find("generator")),
@@ -63,7 +79,10 @@ Settings settings_from(const Yaml& document) {
                         document.find("input_validator_protocol"), {"icpc", "testlib"}),
                     .checker = stated_program(document.find("checker")),
                     .checker_protocol = stated_protocol(document.find("checker_protocol"),
-                                                        {"icpc", "testlib", "cms"})};
+                                                        {"icpc", "testlib", "cms"}),
+                    .interactor = stated_program(document.find("interactor")),
+                    .interactor_protocol =
+                        stated_protocol(document.find("interactor_protocol"), {"icpc", "testlib"})};
 
   if (const Yaml* value = document.find("title")) settings.title = value->text();
   if (const Yaml* value = document.find("time_limit")) settings.limits.time = value->seconds();

@@ -50,6 +50,8 @@ struct Settings {
   std::optional<Protocol> input_validator_protocol;
   std::optional<std::filesystem::path> checker;
   std::optional<Protocol> checker_protocol;
+  std::optional<std::filesystem::path> interactor;
+  std::optional<Protocol> interactor_protocol;
 
   /// Verdict codes, by a submission's path below `submissions/`.
   std::map<std::string, std::string> verdicts;

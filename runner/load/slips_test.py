@@ -44,6 +44,13 @@ class StoredAnswerTest(SlipTest):
                  "2.in": "30\n", "2.ans": "60\n"}
         self.assertIn("1.ans is taken on trust, as is each larger case", self.graded(files).stderr)
 
+    def test_it_is_checked_again_when_a_module_of_the_reference_changes(self):
+        own = self.problem({**CASE, "reference.py": "import first", "first.py": "import second",
+                            "second.py": DOUBLE})
+        self.gauntlet("validate", own, stdin="1\n")
+        self.write("own/second.py", SQUARE)
+        self.assertIn("disagrees", self.complaint("validate", own, stdin="1\n", status=3))
+
     def test_it_is_compared_as_the_command_line_says(self):
         self.graded({"reference.py": DOUBLE, "1.in": "3\n", "1.ans": "6.01\n"}, DOUBLE,
                     "--tolerance", 0.1)
@@ -94,6 +101,7 @@ class PassedOverTest(SlipTest):
             ({**CASE, "check.py": ""}, "name it checker.py"),
             ({**CASE, "input.format": FORMAT, "solution.py": ""}, "name it reference.py"),
             ({**CASE, "input.format.txt": FORMAT}, "Name it input.format"),
+            ({**CASE, "gauntlet.yaml": "title: 합".encode("cp949")}, "is not UTF-8"),
             ({**CASE, "problem.yml": ""}, "Name it problem.yaml"),
             ({**CASE, "gauntlet.yml": ""}, "Name it gauntlet.yaml"),
             ({**PACKAGE, "submissions/wrong-answer/a.py": ""}, "Name it wrong_answer"),
@@ -126,9 +134,6 @@ class PassedOverTest(SlipTest):
     def test_a_checker_is_found_in_any_case_and_as_output_validator(self):
         for name in ["Checker.py", "output_validator.py"]:
             self.graded({**CASE, name: "raise SystemExit(1)"}, status=1)
-
-    def test_an_interactor_is_refused(self):
-        self.assertIn("is interactive", self.graded({**CASE, "interactor.py": ""}, status=2).stderr)
 
     def test_gauntlet_yaml_changes_only_the_parts_of_a_comparison_that_it_states(self):
         own = self.problem({"problem.yaml": "", "gauntlet.yaml": "tolerance: 1e-3",

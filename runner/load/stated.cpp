@@ -19,7 +19,8 @@ Limits with_stated(Limits limits, const StatedLimits& stated) {
 
 Problem stated_problem(const std::string& name, const Metadata& metadata, const Settings& settings,
                        bool is_package) {
-  const Limits defaults = is_package ? package_limits : folder_limits;
+  Limits defaults = is_package ? package_limits : folder_limits;
+  defaults.output_counts_all = !metadata.legacy;
   return {.name = name,
           .title = settings.title.value_or(metadata.title.empty() ? name : metadata.title),
           .limits = with_stated(with_stated(defaults, metadata.limits), settings.limits),

@@ -39,12 +39,6 @@ Promise amended_promise(Promise promise, const Yaml& entry) {
   return promise;
 }
 
-/// The package format's code for a language, as gauntlet names it.
-std::string own_language_name(const std::string& code) {
-  if (code.starts_with("python3")) return "python";
-  return code == "cppgmp" ? "cpp" : code == "cgmp" ? "c" : code;
-}
-
 /// An entry that is named as the submission's folder amends that folder's promise, the first.
 void apply_entry(const Yaml& entry, const std::string& folder, JurySubmission& submission) {
   if (entry.key == folder) {
@@ -54,9 +48,7 @@ void apply_entry(const Yaml& entry, const std::string& folder, JurySubmission& s
   }
   for (const Yaml& member : entry.map()) {
     if (member.key == "language") submission.language = own_language_name(member.text());
-    if (member.key == "entrypoint" && fs::is_directory(submission.path)) {
-      submission.unchecked = "it names an entrypoint";
-    }
+    if (member.key == "entrypoint") submission.entry = member.text();
     if (!member.members.empty() && member.key != "authors") {
       submission.promises.push_back(amended_promise({.cases = member.key}, member));
     }
@@ -107,6 +99,11 @@ Promise promise_of_folder(const std::string& name, bool legacy) {
 std::vector<JurySubmission> read_submissions(const fs::path& package, const Metadata& metadata,
                                              const Settings& settings, Warnings& warnings) {
   const Yaml entries = read_yaml(package / "submissions/submissions.yaml");
+  for (const Yaml& entry : entries.map()) {
+    if (const Yaml* message = entry.find("message"))
+      warnings.insert(message->place + ": 'message' is not checked.");
+  }
+  const auto rules = std::make_shared<const SubmissionRules>(metadata.rules);
   std::map<std::string, std::string> unused = settings.verdicts;
   std::vector<JurySubmission> submissions;
   for (const fs::path& folder : metadata.entries_in(package / "submissions", warnings)) {
@@ -116,6 +113,7 @@ std::vector<JurySubmission> read_submissions(const fs::path& package, const Meta
           JurySubmission{.name = kind + "/" + path.filename().string(),
                          .path = path,
                          .promises = {promise_of_folder(kind, metadata.legacy)}});
+      submission.rules = rules;
       for (const Yaml& entry : entries.map()) {
         if (matches_glob(entry.key, submission.name)) apply_entry(entry, kind, submission);
       }

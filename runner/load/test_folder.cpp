@@ -138,7 +138,8 @@ std::vector<TestCase> load_test_folder(const std::filesystem::path& folder,
     require_legal(cases.back(), problem, false);
   }
   for (const std::string& warning : warnings) problem.warn(warning);
-  if (problem.reference.solve) confirm_answers(cases, problem, "the reference");
+  if (problem.reference.solve && !problem.start_referee)
+    confirm_answers(cases, problem, "the reference");
   return answered(cases, problem);
 }
 

@@ -6,7 +6,7 @@
 
 #include "reference/text/text.hpp"
 #include "runner/load/jury_program.hpp"
-#include "runner/process/errors.hpp"
+#include "runner/problem/referee.hpp"
 #include "runner/warm/launcher.hpp"
 
 namespace gauntlet {
@@ -19,13 +19,23 @@ namespace {
       reason));
 }
 
-/// Null, with `obstacle` set, for a submission that cannot be built here.
-std::unique_ptr<Launcher> timing_launcher(const JurySubmission& submission, const Limits& limits,
-                                          const Toolchain& toolchain, std::string& obstacle) {
+using Timer = std::function<Run(const TestCase&)>;
+
+/// Empty, with `obstacle` set, for a submission that cannot be built here.
+Timer timer_for(const JurySubmission& submission, const Problem& problem, const Limits& limits,
+                const Toolchain& toolchain, std::string& obstacle) {
   try {
     const Build build = build_submission(toolchain, submission);
-    if (const auto* program = std::get_if<Program>(&build)) {
-      return cold_launcher(toolchain.sandbox(), *program, limits);
+    if (const auto* program = std::get_if<Program>(&build); program && problem.start_referee) {
+      const std::shared_ptr<Referee> referee = problem.start_referee(*program, limits);
+      return [referee](const TestCase& test) {
+        const Refereed outcome = referee->conduct(test, false);
+        return outcome.ruling ? Run{.usage = outcome.run.usage} : outcome.run;
+      };
+    } else if (program) {
+      const std::shared_ptr<Launcher> launcher =
+          cold_launcher(toolchain.sandbox(), *program, limits);
+      return [launcher](const TestCase& test) { return launcher->run(request_for(test)); };
     }
     obstacle = printable_line(submission.name) + " does not compile.";
   } catch (const UsageError& unknown_language) {
@@ -38,19 +48,20 @@ std::unique_ptr<Launcher> timing_launcher(const JurySubmission& submission, cons
 
 }  // namespace
 
-std::chrono::milliseconds derived_time_limit(const ProblemFiles& files,
-                                             const std::vector<TestCase>& cases, Limits limits,
+std::chrono::milliseconds derived_time_limit(const ProblemFiles& files, const Problem& problem,
                                              const Toolchain& toolchain) {
+  const std::vector<TestCase> cases = problem.load_cases();
+  Limits limits = problem.limits;
   limits.time = jury_limits.time;
   std::optional<std::chrono::microseconds> slowest;
   std::string obstacle = "no accepted submission can be run.";
   for (const JurySubmission& submission : files.submissions) {
-    std::unique_ptr<Launcher> launcher;
+    Timer timer;
     for (const TestCase& test : cases) {
       if (!submission.bounds_time_limit(test.name)) continue;
-      if (!launcher) launcher = timing_launcher(submission, limits, toolchain, obstacle);
-      if (!launcher) break;
-      const Run run = launcher->run(test.input);
+      if (!timer) timer = timer_for(submission, problem, limits, toolchain, obstacle);
+      if (!timer) break;
+      const Run run = timer(test);
       if (run.ending == Ending::time_limit || run.ending == Ending::idle) {
         fail_to_derive(fmt::format("on {}, {} {}.", printable_line(test.name),
                                    printable_line(submission.name), describe_ending(run, limits)));

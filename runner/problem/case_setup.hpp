@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "runner/process/run.hpp"
+
 namespace gauntlet {
 
 using Flags = std::vector<std::string>;
@@ -19,8 +21,12 @@ struct CaseSetup {
   Flags arguments;                             ///< For the submission.
   std::optional<std::filesystem::path> files;  ///< What the submission finds in its folder.
 
+  bool reaches_submission() const { return !arguments.empty() || files; }
   bool operator==(const CaseSetup&) const = default;
 };
+
+/// What `setup.files` holds, a folder before its files.
+std::vector<WorkingFile> files_of(const CaseSetup& setup);
 
 /// All of a setup, to be hashed. Its files count by their content.
 std::string text_of(const CaseSetup& setup);

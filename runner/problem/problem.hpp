@@ -18,12 +18,15 @@
 #include "runner/problem/case_setup.hpp"
 #include "runner/problem/jury_errors.hpp"
 #include "runner/problem/promise.hpp"
+#include "runner/problem/scoring.hpp"
 #include "runner/process/content.hpp"
 #include "runner/process/limits.hpp"
 
 namespace gauntlet {
 
+class Referee;
 struct Program;
+struct SubmissionRules;
 
 /// Tells the user of something doubtful that does not stop the work. May be called from any thread.
 using Warn = std::function<void(std::string_view message)>;
@@ -33,6 +36,7 @@ struct TestCase {
   Content input;
   Content answer;
   std::shared_ptr<const CaseSetup> setup;  ///< Null for the problem's usual one.
+  bool generated = false;                  ///< Made by the problem's generator, and stored nowhere.
 };
 
 /// Judges an output by other means than one Comparison. May be called from any thread.
@@ -54,6 +58,12 @@ struct Problem {
   bool language_allowances = true;  ///< Whether slower languages get more than `limits`.
   Comparison comparison;
   OutputValidator output_validator;  ///< When set, it decides and `comparison` does not.
+  /// Set for a problem that is interactive or has several passes. No program can be run on its
+  /// inputs but through a referee, as a Judge does.
+  std::function<std::unique_ptr<Referee>(const Program&, const Limits&)> start_referee;
+  std::shared_ptr<const SubmissionRules> rules;  ///< Null for none.
+  /// How the cases of these names earn points, if they do. Empty for a built-in problem.
+  std::function<std::optional<Scoring>(const std::vector<std::string>& cases)> scoring;
 
   /// The test set, samples first. A function, since loading it may run the reference.
   std::function<std::vector<TestCase>()> load_cases;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -10,6 +11,8 @@
 #include <vector>
 
 namespace gauntlet {
+
+struct SubmissionRules;
 
 /// The only verdicts that the package format knows.
 enum class PackageVerdict : std::uint8_t { accepted, wrong_answer, time_limit, run_time_error };
@@ -33,6 +36,8 @@ struct JurySubmission {
   std::string name;  ///< Its path below `submissions/`.
   std::filesystem::path path;
   std::optional<std::string> language;
+  std::string entry;                             ///< The file to start in, if that is stated.
+  std::shared_ptr<const SubmissionRules> rules;  ///< Null for none.
   std::vector<Promise> promises;
   /// The code of the verdict on its first failing case, when gauntlet.yaml names one.
   std::optional<std::string> exact;

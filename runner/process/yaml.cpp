@@ -35,6 +35,14 @@ class YamlCopier {
                       "Simplify it",
                       max_yaml_depth));
     }
+    // "?" and "!" are what an untagged value has.
+    const std::string& tag = node.Tag();
+    if (tag.size() > 1 &&
+        !std::set<std::string>{"str", "int", "float", "bool", "null", "map", "seq"}.contains(
+            tag.substr(tag.rfind(':') + 1))) {
+      value.refuse(
+          fmt::format("the tag {} is not supported. Write the value itself", printable_line(tag)));
+    }
     std::set<std::string> keys;
     for (const auto& child : node) {
       if (node.IsSequence()) {
@@ -43,13 +51,27 @@ class YamlCopier {
       }
       Yaml& member = value.members.emplace_back(copy(child.second, child.first.Mark(), depth + 1));
       member.key = child.first.Scalar();
+      if (!child.first.IsScalar()) member.refuse("a key must be a plain word");
       weight_ += member.key.size();
       if (!keys.insert(member.key).second) member.refuse("given twice. Keep one");
     }
+    if (keys.contains("<<")) merge_into(value, keys);
     return value;
   }
 
  private:
+  /// Puts the members of the maps under "<<" in its place. Those in `keys` have priority.
+  static void merge_into(Yaml& map, std::set<std::string>& keys) {
+    const auto place = std::ranges::find(map.members, "<<", &Yaml::key);
+    const std::vector<Yaml> sources = place->items.empty() ? std::vector{*place} : place->items;
+    map.members.erase(place);
+    for (const Yaml& source : sources) {
+      for (const Yaml& member : source.map()) {
+        if (keys.insert(member.key).second) map.members.push_back(member);
+      }
+    }
+  }
+
   std::string file_;
   std::size_t weight_ = 0;
 };
@@ -164,7 +186,16 @@ void Yaml::refuse(std::string_view reason) const {
 
 Yaml parse_yaml(std::string_view text, const std::filesystem::path& file) {
   try {
-    const YAML::Node top = YAML::Load(std::string(text));
+    std::vector<YAML::Node> documents;
+    for (const YAML::Node& node : YAML::LoadAll(std::string(text))) {
+      if (!node.IsNull()) documents.push_back(node);
+    }
+    if (documents.size() > 1) {
+      throw UsageError(
+          fmt::format("{}, line {}: a second document starts here. Remove the '---' above it.",
+                      shown(file), documents[1].Mark().line + 1));
+    }
+    const YAML::Node top = documents.empty() ? YAML::Node() : documents.front();
     Yaml document = YamlCopier(shown(file)).copy(top, top.Mark(), 0);
     document.map();
     return document;

@@ -6,6 +6,7 @@
 
 #include "reference/text/text.hpp"
 #include "runner/report/board.hpp"
+#include "runner/report/dialogue.hpp"
 #include "runner/report/layout.hpp"
 
 namespace gauntlet {
@@ -18,13 +19,14 @@ bool is_one_short_line(std::string_view text) {
 /// Two short answers side by side show their difference better than a sentence does.
 bool detail_adds_something(const Counterexample& run) {
   return !run.detail.empty() &&
-         (run.verdict != Verdict::wrong_answer || !is_one_short_line(run.expected) ||
-          !is_one_short_line(run.actual));
+         (run.verdict != Verdict::wrong_answer || !run.transcript.empty() ||
+          !is_one_short_line(run.expected) || !is_one_short_line(run.actual));
 }
 
 std::string describe_outputs(const Counterexample& run) {
   std::string text =
       (run.answered ? labelled("expected", run.expected) : "") + labelled("got", run.actual);
+  if (!run.transcript.empty()) text = describe_dialogue(run.transcript);
   if (!run.errors.empty()) text += labelled("stderr", run.errors);
   if (detail_adds_something(run)) {
     text += fmt::format("{} {}\n", gave_answer(run.verdict) ? "why      " : "It",

@@ -51,6 +51,7 @@ struct Counterexample {
   std::string expected;
   std::string actual;      ///< Cut short when long.
   std::string errors;      ///< An excerpt of standard error.
+  std::string transcript;  ///< Of a dialogue or of several passes: see Refereed.
   bool truncated = false;  ///< Whether the input or answer was too long to be kept here whole.
   bool answered = true;    ///< False when the reference was too slow to give `expected`.
 
@@ -71,6 +72,7 @@ struct Counterexample {
     field("expected", expected);
     field("actual", actual);
     field("stderr", errors);
+    field("transcript", transcript);
     field("detail", detail);
     field("truncated", truncated);
     field("answered", answered);

@@ -8,8 +8,10 @@
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
+#include "runner/language/language.hpp"
 #include "runner/load/builtin.hpp"
 #include "runner/load/folder.hpp"
+#include "runner/problem/submission_rules.hpp"
 #include "runner/process/files.hpp"
 
 namespace gauntlet {
@@ -75,6 +77,7 @@ Problem Context::load() const {
   const Warn warn = [this](std::string_view message) { listener_.warn(message); };
   if (purpose_.make_problem) return purpose_.make_problem(toolchain(), warn);
   if (const BuiltinProblem* builtin = find_builtin(request_.problem)) {
+    if (request_.judging.group) throw UsageError("--group needs a package that has test groups");
     Problem problem = load_builtin(*builtin);
     problem.warn = warn;
     return problem;
@@ -82,13 +85,20 @@ Problem Context::load() const {
   std::error_code ignored;
   if (!std::filesystem::exists(request_.problem, ignored)) refuse_problem(request_.problem);
   return load_problem(request_.problem, toolchain(), warn,
-                      {.graded = {request_.submissions.begin(), request_.submissions.end()}});
+                      {.graded = {request_.submissions.begin(), request_.submissions.end()},
+                       .group = request_.judging.group});
 }
 
 const Toolchain& Context::toolchain() const {
   const std::lock_guard lock(toolchain_mutex_);
-  if (!toolchain_) toolchain_.emplace(Sandbox::choose(request_.sandbox));
-  return *toolchain_;
+  if (toolchain_) return *toolchain_;
+  std::vector<std::filesystem::path> hidden{request_.submissions.begin(),
+                                            request_.submissions.end()};
+  if (!find_builtin(request_.problem) && !request_.problem.empty())
+    hidden.emplace_back(request_.problem);
+  hidden.push_back(request_.out.value_or("counterexamples"));
+  if (const auto cache = user_folder("XDG_CACHE_HOME", ".cache")) hidden.push_back(*cache);
+  return toolchain_.emplace(Sandbox::choose(request_.sandbox).hiding(hidden));
 }
 
 int Context::jobs() const {
@@ -125,8 +135,8 @@ Roster Context::roster(const std::vector<std::string>& paths) const {
 
 Build Context::build(const std::filesystem::path& submission) const {
   const auto share = share_machine();
-  return toolchain().build(submission,
-                           {.language = request_.judging.language, .with_neighbours = !has_class_});
+  return build_by_rules(problem_.rules.get(), toolchain(), submission,
+                        {.language = request_.judging.language, .with_neighbours = !has_class_});
 }
 
 Limits Context::problem_limits() const {
@@ -147,7 +157,7 @@ Contestant Context::contestant(const Program& program) const {
   limits.time = request_.judging.time_limit.value_or(limits.time);
   limits.memory = request_.judging.memory_limit.value_or(limits.memory);
   if (program.sanitized) limits = with_sanitizer_room(limits);
-  return contestant_for(toolchain(), program, limits, !request_.cold);
+  return contestant_for(toolchain(), program, limits, !request_.cold && !problem_.start_referee);
 }
 
 std::string Context::read_input(const InputName& input) const {

@@ -32,9 +32,10 @@ struct Judging {
   bool ignore_case = false;
   bool shrink = true;
   bool explain = true;
+  std::optional<std::string> group;  ///< The one test group whose inputs count as legal.
 
   GAUNTLET_DECIDES(time_limit, memory_limit, language, compare, tolerance, ignore_case, shrink,
-                   explain)
+                   explain, group)
 };
 
 /// Which inputs a search tries. With neither bound it lasts ten seconds.
