@@ -18,6 +18,7 @@ enum FeatureKind : std::uint64_t {
   answer_word,
   answer_number,
   answer_length,
+  input_length,
   answer_magnitude,
   answer_near_limit,
 };
@@ -102,6 +103,8 @@ void learn_from_answer(Lessons& lessons, std::string_view answer, std::size_t in
   constexpr std::string_view spaces = " \t\r\n";
   lessons.features.push_back(
       {feature_key({answer_length, roughly(answer.size())}), brevity(input_bytes)});
+  // Some faults need many values, though few show all that the programs do.
+  lessons.features.push_back({feature_key({input_length, roughly(input_bytes)}), 1});
   std::size_t end = 0;
   for (std::uint64_t read = 0; read < most_read; ++read) {
     const std::size_t start = answer.find_first_not_of(spaces, end);

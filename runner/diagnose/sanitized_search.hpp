@@ -15,4 +15,10 @@ Program failing_fast(Program sanitized);
 SearchResult sanitized_search(const BuiltSubmission& built, const Contestant& checked,
                               const SearchOptions& options, std::vector<Cause>& faults);
 
+/// Runs `inputs`, on which the ordinary build passes, with `checked` for a second or two. The first
+/// fault is shrunk, and becomes a warning and one of `faults`.
+void find_hidden_fault(const BuiltSubmission& built, const Contestant& checked,
+                       const std::vector<Content>& inputs, std::vector<Cause>& faults,
+                       std::vector<std::string>& warnings);
+
 }  // namespace gauntlet

@@ -8,7 +8,9 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
+#include "generator/guide/observation.hpp"
 #include "runner/judge/judge.hpp"
 
 // The one loop behind every search, and its four parts. A new kind of search is a new part.
@@ -29,7 +31,9 @@ enum class Answering : std::uint8_t {
 /// the evaluator the rest of the judgement.
 struct Trial : Judgement {
   Answering answering = Answering::pending;
-  std::string trouble;      ///< What became of the trusted program, if it gave no answer.
+  std::string trouble;  ///< What became of the trusted program, if it gave no answer.
+  /// A source that wants programs observed makes room here, and an evaluator that can fills it in.
+  std::vector<Observation> observations;
   std::uint64_t tag = 0;    ///< The source's own note, which comes back to it unchanged.
   std::uint64_t index = 0;  ///< Its place among all that the source gave, from 0.
   std::uint64_t turn = 0;   ///< Its place among those of this shard.

@@ -9,6 +9,7 @@
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/search/minimise.hpp"
+#include "runner/search/oracle.hpp"
 #include "runner/search/saved.hpp"
 
 namespace gauntlet {
@@ -137,14 +138,13 @@ Counterexample Finds::shrunk(const Trial& failure, WarmTrust& trust) {
 Problem Finds::problem_for_shrinking(const Trial& failure, bool breaks_checker) {
   Problem problem = problem_;
   if (failure.answering == Answering::too_slow) {
-    problem.solve_warm = nullptr;
+    problem = without_answers(std::move(problem));
     problem.reference.solve = [this](std::string_view input) {
       Trial trial = trial_of("", std::string(input));
       reach_.answer({&trial, 1}, Certainty::hint);
       if (trial.answering == Answering::crashed) throw ReferenceCrashed(trial.trouble);
       return trial.test.answer.text();
     };
-    problem.output_validator = [](const TestCase&, const Content&) { return Compared{}; };
     return problem;
   }
   problem.reference.solve = within(2 * reach_.patience(), problem.reference.solve);

@@ -71,4 +71,11 @@ Oracle no_oracle() {
   };
 }
 
+Problem without_answers(Problem problem) {
+  problem.solve_warm = nullptr;
+  problem.reference.solve = [](std::string_view) { return ""; };
+  problem.output_validator = [](const TestCase&, const Content&) { return Compared{}; };
+  return problem;
+}
+
 }  // namespace gauntlet

@@ -24,4 +24,7 @@ Oracle reference_oracle(const Problem& problem);
 /// Knows no answer, so the program need only end well.
 Oracle no_oracle();
 
+/// The same problem, whose answers are empty and on which any output will do.
+Problem without_answers(Problem problem);
+
 }  // namespace gauntlet

@@ -12,15 +12,14 @@ namespace {
 
 /// Often at first, where a program that behaves otherwise when warm mostly shows it, then seldom.
 bool is_spot_check(std::uint64_t turn) {
-  return turn == 0 || turn == 3 || turn == 15 || turn == 63 || turn % 256 == 255;
+  return turn == 0 || turn == 15 || turn == 63 || turn == 255 || turn % 2048 == 2047;
 }
 
 /// A batch that turns out slow ends early, so that the search can look at its clock.
 constexpr std::chrono::milliseconds longest_batch{100};
 
 const Problem& any_output_will_do() {
-  static const Problem problem{
-      .output_validator = [](const TestCase&, const Content&) { return Compared{}; }};
+  static const Problem problem = without_answers({});
   return problem;
 }
 

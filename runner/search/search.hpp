@@ -28,6 +28,9 @@ struct SearchOptions {
   bool drop_unanswered = false;
   /// An input that is too large for the reference is still run, for crashes and broken limits.
   bool run_alone = true;
+  bool guided = true;  ///< Let what the programs do steer it, where the problem allows edits.
+  /// The corpus of an earlier search, to go on from. The seed then no longer decides the inputs.
+  std::vector<std::string> corpus;
   /// Told now and then how far the search has come. May be empty.
   std::function<void(std::uint64_t runs, const SearchSummary&)> on_progress;
   std::function<void(int runs, std::uint64_t bytes)> on_shrinking;
@@ -40,7 +43,9 @@ struct SearchResult {
   std::vector<std::string> warnings;
   /// Why finding nothing means nothing: it tried next to nothing. A command must not pass then.
   std::optional<std::string> shortfall;
-  bool mostly_dropped = false;  ///< It ended early, since most inputs had to be dropped.
+  std::vector<std::string> corpus;  ///< The inputs that made a program do something new.
+  std::vector<Content> sample;      ///< Some others that it ran, smallest first.
+  bool mostly_dropped = false;      ///< It ended early, since most inputs had to be dropped.
 };
 
 /// Looks for inputs that break a program. An interrupt ends it with what is known.
