@@ -7,6 +7,7 @@
 namespace gauntlet {
 
 void change_a_value(Draft& draft, Random& random) {
+  if (draft.format().fields.empty()) return;
   const FieldId field = random.between<FieldId>(0, draft.format().fields.size() - 1);
   Column& column = draft.column(field);
   if (column.empty()) return;

@@ -192,6 +192,14 @@ TEST(PlainScenario, StaysLargeWhereASquareTableCannotEndEarly) {
   EXPECT_NEAR(static_cast<double>(to_text(table).size()), 16 << 20, 2 << 20);
 }
 
+TEST(PlainGenerator, ServesAFormatWithNoFields) {
+  for (const auto& [text, input] : {std::pair{"no input", ""}, {"\"go\"", "go\n"}}) {
+    const Generator generator = plain_generator(parse_format(text), {});
+    EXPECT_EQ(generator.explore(1, "")().text, input);
+    EXPECT_EQ(generator.shrink(input, [](const std::string&) { return true; }, {}).input, input);
+  }
+}
+
 TEST(PlainGenerator, CapsCountsWhileValuesReachTheirBounds) {
   const FormatPtr format = parse_format(fixtures::array);
   const ControlledStream next = plain_generator(format, {}).explore_under(1, "");

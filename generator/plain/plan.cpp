@@ -30,7 +30,7 @@ struct GraphRules {
     using enum Constraint::Kind;
     const auto has = [&](Constraint::Kind kind) { return has_rule(sequence, kind); };
     spans = has(connected) || has(tree);
-    is_tree = has(tree);
+    has_no_cycle = has(tree) || has(forest);
     runs_forward = has(acyclic);
     allows_loops = !has(simple) && !has(acyclic) && !has(different);
     allows_twins = !has(simple) && !has(distinct);
@@ -38,20 +38,20 @@ struct GraphRules {
   }
 
   Wide most_edges(Wide vertices) const {
-    if (is_tree) return vertices - 1;
+    if (has_no_cycle) return vertices - 1;
     const Wide pairs = vertices * (vertices - 1) / (has_both_ways ? 1 : 2);
     const Wide different = pairs + (allows_loops ? vertices : 0);
     return allows_twins && different > 0 ? max_input_items : different;
   }
 
-  bool spans, is_tree, runs_forward, allows_loops, allows_twins, has_both_ways;
+  bool spans, has_no_cycle, runs_forward, allows_loops, allows_twins, has_both_ways;
 };
 
 /// Between vertices counted from 0. Where edges have no direction, each leads upwards.
 std::vector<PlannedEdge> draw_edges(const GraphRules& rules, std::int64_t vertices,
                                     std::int64_t length, Shape shape, Random& random) {
   std::vector<PlannedEdge> edges;
-  const bool has_frame = rules.spans || shape != Shape::bushy;
+  const bool has_frame = rules.spans || rules.has_no_cycle || shape != Shape::bushy;
   for (std::int64_t vertex = 1; has_frame && vertex < vertices && vertex <= length; ++vertex) {
     edges.emplace_back(parent_in(shape, vertex, random), vertex);
   }

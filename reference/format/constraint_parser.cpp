@@ -17,10 +17,10 @@ namespace gauntlet {
 namespace {
 
 /// In the order of Constraint::Kind.
-const std::array<std::string, 11>& constraint_names() {
-  static const std::array<std::string, 11> names = {
+const std::array<std::string, 12>& constraint_names() {
+  static const std::array<std::string, 12> names = {
       "distinct",  "increasing", "decreasing", "sorted", "nonincreasing", "different", "simple",
-      "connected", "tree",       "acyclic",    "sum"};
+      "connected", "tree",       "forest", "acyclic",    "sum"};
   return names;
 }
 

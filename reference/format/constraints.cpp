@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <compare>
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -43,6 +44,7 @@ class RunCheck {
       case simple: return loop_or_repeated_edge();
       case connected:
       case tree: return disconnection();
+      case forest: return cycle();
       case acyclic: return directed_cycle();
       case sum: return excess();
       default: return miscounted_mark();
@@ -151,6 +153,17 @@ class RunCheck {
     while (components.leader(stray) == components.leader(0)) ++stray;
     return breach(run_.end, fmt::format("no path joins vertex {} to vertex {}", range_.low,
                                         range_.low + stray));
+  }
+
+  MaybeBreach cycle() const {
+    std::map<std::int64_t, std::size_t> numbers;
+    const auto number = [&](std::int64_t vertex) { return numbers.emplace(vertex, numbers.size()).first->second; };
+    Components components(2 * run_.size());
+    for (std::size_t item = run_.begin; item < run_.end; ++item) {
+      if (components.join(number(first_[item]), number(second_[item]))) continue;
+      return breach(item, shown(item) + ", which closes a cycle");
+    }
+    return std::nullopt;
   }
 
   /// Walks depth first along the edges, sorted by their source, to find one that leads back.
