@@ -24,10 +24,19 @@ void cut_in_blocks(Size size, Cut cut) {
   }
 }
 
+/// Whether some line starts with one word twice, as an edge from a vertex to itself does.
+bool has_a_loop(std::string_view text) {
+  const TextLines lines = split_into_words(text);
+  return lines.size() > 1 && std::any_of(lines.begin() + 1, lines.end(), [](const auto& words) {
+    return 2 <= words.size() && words.size() <= 3 && words[0] == words[1];
+  });
+}
+
 class TextShrinker {
  public:
   TextShrinker(Gate& gate, const TextGuide& guide) : gate_(gate), guide_(guide) {
     read_best();
+    avoids_loops_ = !guide.knows_every_rule && !has_a_loop(gate.best());
     const bool has_counts = std::ranges::any_of(tallies_, &Tally::counts_anything);
     const auto add = [&](auto pass, auto... choices) {
       gate.add_pass([=, this] { (this->*pass)(choices...); });
@@ -63,7 +72,7 @@ class TextShrinker {
     // A refusal by the validator counts as a quarter of a run.
     bool was_illegal = false;
     const auto is_legal = [&](const std::string& text) {
-      was_illegal = guide_.is_legal && !guide_.is_legal(text);
+      was_illegal = (avoids_loops_ && has_a_loop(text)) || (guide_.is_legal && !guide_.is_legal(text));
       return !was_illegal;
     };
     std::string text = draft.text();
@@ -209,9 +218,9 @@ class TextShrinker {
         for (std::size_t first = 0; first < numbers.size(); first += count) {
           const auto block =
               std::span(numbers).subspan(first, std::min(count, numbers.size() - first));
-          for (const std::int64_t least : {1, 0}) {
+          for (const std::int64_t least : {0, 1}) {
             if (std::ranges::all_of(
-                    block, [&](const auto& number) { return word_at(number.first).size() == 1; }))
+                    block, [&](const auto& number) { return word_at(number.first) == "0"; }))
               break;
             if (attempt([&](TextDraft& draft) {
                   for (const auto& number : block) draft.set(number.first, least);
@@ -240,6 +249,7 @@ class TextShrinker {
 
   Gate& gate_;
   const TextGuide& guide_;
+  bool avoids_loops_ = false;
   Leaning leaning_ = Leaning::table;
   TextLines lines_;  ///< Of the gate's best input, as are the tallies.
   std::vector<Tally> tallies_;

@@ -5,17 +5,18 @@
 #include <fmt/format.h>
 
 #include "runner/process/errors.hpp"
+#include "runner/process/interrupt.hpp"
+#include "runner/search/text_guide.hpp"
 
 namespace gauntlet {
 namespace {
 
 constexpr Bytes largest_to_shrink = mebibytes(20);
 constexpr int repeats_to_confirm = 3;
+/// How often the time limit is waited out for a program that is slow.
+constexpr int most_timeouts = 8;
 
 std::optional<std::string> reason_not_to_shrink(const Problem& problem, const TestCase& test) {
-  if (!problem.generator.shrink) {
-    return "the problem has no input.format, which is what keeps a smaller input legal";
-  }
   if (!problem.reference.solve) return "the problem has no reference to answer a smaller input";
   if (test.input.size() > largest_to_shrink) {
     return fmt::format("it is larger than {}", describe(largest_to_shrink));
@@ -32,7 +33,8 @@ class Minimiser {
         contestant_(contestant),
         options_(options),
         prober_(problem, contestant, trust),
-        best_(failure) {}
+        best_(failure),
+        deadline_(std::chrono::steady_clock::now() + options.time) {}
 
   Counterexample run() {
     try {
@@ -51,12 +53,17 @@ class Minimiser {
     Counterexample found = counterexample_from(best_, largest_to_shrink);
     found.shrink_runs = runs_;
     found.note = note_;
+    if (is_unchecked_) {
+      found.note += note_.empty() ? "" : " ";
+      found.note += "It was cut down with no input.format and no input validator, so check that it is legal.";
+    }
     return found;
   }
 
  private:
   void shrink_failure() {
-    shrink_while([&](const TestCase& test) {
+    const bool is_costly = best_.verdict == Verdict::memory_limit || best_.verdict == Verdict::output_limit;
+    shrink_while(is_costly, [&](const TestCase& test) {
       Judgement judgement = prober_.judge(test, runs_);
       if (!same_kind(judgement, best_)) return false;
       if (test.input.size() <= best_.test.input.size()) best_ = std::move(judgement);
@@ -74,29 +81,84 @@ class Minimiser {
     }
   }
 
-  /// Waiting out the limit for each candidate would take minutes, and an endless loop shows as
-  /// well under a short one. Only the real limit then decides whether the result stands.
   void shrink_timeout() {
+    if (!shrink_endless_loop()) shrink_slow_run();
+  }
+
+  /// Waiting out the limit for each candidate would take minutes, and an endless loop shows as
+  /// well under a short one. False if the real limit shows that the program is merely slow.
+  bool shrink_endless_loop() {
+    struct MerelySlow {};
     Judge hasty(problem_, in_a_hurry(contestant_));
-    const std::string smallest = shrink_while([&](TestCase test) {
-      test.answer = Content(problem_.reference.solve(test.input.text()));
-      return hasty.judge_once(test).verdict == Verdict::time_limit;
-    });
-    if (smallest == best_.test.input.text()) return;
-    Judgement confirmed = prober_.cold().judge(smallest);
-    if (same_kind(confirmed, best_)) {
-      best_ = std::move(confirmed);
-    } else {
-      note_ =
-          "Not shrunk: the smaller inputs that were found finish in time, so the program "
-          "seems slow rather than stuck.";
+    try {
+      return keeps_timing_out(shrink_while(true, [&](const TestCase& test) {
+        if (!times_out(hasty, test)) return false;
+        const std::uint64_t confirmed = best_.test.input.size().count;
+        const bool is_due = confirmed > small_enough_to_read && 4 * test.input.size().count < confirmed;
+        if (is_due && !keeps_timing_out(test.input.text())) throw MerelySlow{};
+        return true;
+      }));
+    } catch (const MerelySlow&) {
+      return false;
     }
   }
 
+  /// An input that only just breaks the limit would pass on another day, so it must break a wider.
+  void shrink_slow_run() {
+    Contestant allowed = contestant_;
+    allowed.limits.time += allowed.limits.time / 4;
+    Judge patient(problem_, allowed);
+    const bool stands = keeps_timing_out(shrink_while(true, [&](const TestCase& test) {
+      if (!times_out(patient, test)) return false;
+      ++timeouts_;
+      return true;
+    }));
+    note_ = stands ? "The program seems slow rather than stuck, so the input was cut only as far "
+                     "as it clearly breaks the limit."
+                   : "The program seems slow rather than stuck: smaller inputs finish in time.";
+  }
+
+  bool times_out(Judge& judge, TestCase test) const {
+    const Solver& solve = problem_.solve_warm ? problem_.solve_warm : problem_.reference.solve;
+    test.answer = Content(solve(test.input.text()));
+    return judge.judge_once(test).verdict == Verdict::time_limit;
+  }
+
+  /// Makes `input` the best if it breaks the real limit.
+  bool keeps_timing_out(const std::string& input) {
+    if (input == best_.test.input.text()) return true;
+    Judgement judgement = prober_.cold().judge(
+        {best_.test.name, Content(input), Content(problem_.reference.solve(input)), best_.test.setup});
+    if (!same_kind(judgement, best_)) return false;
+    best_ = std::move(judgement);
+    return true;
+  }
+
+  /// By the format, or by a guess at it. Where that leaves something to gain, by the text.
+  Shrunk shrunk_by_any_means(const StillFails& still_fails, ShrinkBudget budget) {
+    const TestCase failing = best_.test;
+    Shrunk shrunk{failing.input.text()};
+    if (problem_.generator.shrink) {
+      shrunk = problem_.generator.shrink(shrunk.input, still_fails, budget);
+      if (problem_.format || (shrunk.runs > 0 && !problem_.run_validators)) return shrunk;
+    }
+    budget.runs -= shrunk.runs;
+    const TextGuide guide = text_guide_for(problem_, failing);
+    const auto fails_as_text = [&](const std::string& input) {
+      const bool fails = still_fails(input);
+      is_unchecked_ = is_unchecked_ || (fails && !guide.knows_every_rule);
+      return fails;
+    };
+    return shrink_text(shrunk.input, guide, fails_as_text, budget);
+  }
+
   /// `fails` is given each candidate without its answer.
-  std::string shrink_while(const std::function<bool(const TestCase&)>& fails) {
-    const auto deadline = std::chrono::steady_clock::now() + options_.time;
-    const auto out_of_time = [&] { return std::chrono::steady_clock::now() >= deadline; };
+  std::string shrink_while(bool runs_are_costly, const std::function<bool(const TestCase&)>& fails) {
+    const auto out_of_time = [&] { return std::chrono::steady_clock::now() >= deadline_; };
+    const auto should_stop = [&] {
+      throw_if_interrupted();
+      return out_of_time() || timeouts_ == most_timeouts;
+    };
     std::uint64_t smallest = best_.test.input.size().count;
     const StillFails still_fails = [&](const std::string& input) {
       if (options_.on_progress) options_.on_progress(runs_, smallest);
@@ -114,8 +176,7 @@ class Minimiser {
       smallest = std::min<std::uint64_t>(smallest, input.size());
       return true;
     };
-    Shrunk shrunk = problem_.generator.shrink(best_.test.input.text(), still_fails,
-                                              {options_.runs, options_.seed, out_of_time});
+    Shrunk shrunk = shrunk_by_any_means(still_fails, {options_.runs - runs_, options_.seed, should_stop, runs_are_costly});
     if (out_of_time()) {
       note_ = fmt::format("Shrinking was cut off after {:g} s, so a smaller input may exist.",
                           std::chrono::duration<double>(options_.time).count());
@@ -130,7 +191,10 @@ class Minimiser {
   const MinimiseOptions& options_;
   Prober prober_;
   Judgement best_;
+  std::chrono::steady_clock::time_point deadline_;
   int runs_ = 0;
+  int timeouts_ = 0;  ///< Of a slow program.
+  bool is_unchecked_ = false;  ///< Whether `best_` may owe something to a guess at the layout.
   std::string note_;
 };
 

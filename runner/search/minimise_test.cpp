@@ -86,12 +86,38 @@ TEST(Minimising, ASlowProgramIsNeverShownAnInputThatItFinishesInTime) {
   EXPECT_GE(fakes::numbers_in(found.input).size(), 7);
 }
 
-TEST(Minimising, SaysWhyAProblemWithoutAFormatIsNotShrunk) {
+TEST(Minimising, ASlowProgramsInputIsCutAsFarAsItClearlyBreaksTheLimit) {
+  Problem problem = fakes::sum_problem();
+  problem.generator = plain_generator(parse_format("N: 1..10^5\nx[N]: 0..100"), {});
+  std::string input = "100000\n";
+  for (int item = 1; item <= 100'000; ++item) input += item < 100'000 ? "99 " : "99\n";
+  Contestant slow = needing([](const fakes::Numbers& numbers) { return static_cast<int>(numbers.size() / 10); });
+  slow.limits.time = std::chrono::seconds(1);
+  WarmTrust trust;
+  const Counterexample found = minimise(problem, slow, trust, Judge(problem, slow).judge(input), {});
+  EXPECT_EQ(found.verdict, Verdict::time_limit);
+  EXPECT_THAT(fakes::numbers_in(found.input).size(), testing::AllOf(testing::Gt(12'500), testing::Lt(15'000)));
+  EXPECT_LT(found.input.size(), 30'000);
+  EXPECT_LT(found.shrink_runs, 200);
+}
+
+TEST(Minimising, AProblemWithNoFormatIsShrunkAsFarAsItsValidatorAllows) {
+  Problem problem = fakes::sum_problem();
+  problem.generator.shrink = nullptr;
+  problem.run_validators = [&](const TestCase& test) {
+    return problem.checker.validate(test.input.text()).violation;
+  };
+  const Counterexample found = minimised(fakes::contestant(always_wrong), {}, problem);
+  EXPECT_EQ(found.input, "1\n0\n");
+  EXPECT_EQ(found.note, "");
+}
+
+TEST(Minimising, WithNoValidatorEitherCountsStayRightAndTheNoteSaysSo) {
   Problem problem = fakes::sum_problem();
   problem.generator.shrink = nullptr;
   const Counterexample found = minimised(fakes::contestant(always_wrong), {}, problem);
-  EXPECT_EQ(found.input, eight_numbers);
-  EXPECT_THAT(found.note, testing::HasSubstr("no input.format"));
+  EXPECT_EQ(found.input, "1\n11\n");
+  EXPECT_THAT(found.note, testing::HasSubstr("check that it is legal"));
 }
 
 }  // namespace
