@@ -18,13 +18,12 @@ bool Gate::offer(Candidate candidate) {
   check_patience();
   const std::size_t size = candidate.text.size();
   // A pass goes from coarse to fine, so its later candidates would gain no more.
-  const bool is_coarse = budget_.runs_are_costly && best_.size() > small_enough_to_read;
-  if (is_coarse && turn_ != nullptr && size < best_.size() &&
+  if (is_coarse() && turn_ != nullptr && size < best_.size() &&
       size > best_.size() - best_.size() / 12) {
     throw TurnOver{.is_finished = true};
   }
   const bool smaller =
-      size != best_.size() ? size < best_.size() : candidate.wins_a_tie && !is_coarse;
+      size != best_.size() ? size < best_.size() : candidate.wins_a_tie && !is_coarse();
   if (!smaller || !tried_.insert(std::hash<std::string>{}(candidate.text)).second ||
       (candidate.is_legal && !candidate.is_legal(candidate.text))) {
     refuse(candidate.work);
@@ -47,7 +46,8 @@ void Gate::refuse(std::int64_t work) {
 }
 
 void Gate::check_patience() const {
-  if (turn_ != nullptr && effort() - effort_at_last_gain_ >= turn_->patience) throw TurnOver{};
+  const std::int64_t spent = (effort() - effort_at_last_gain_) * (is_coarse() ? 6 : 1);
+  if (turn_ != nullptr && spent >= turn_->patience) throw TurnOver{};
   if (budget_.should_stop && budget_.should_stop()) throw Closed{};
 }
 

@@ -59,6 +59,8 @@ class Gate {
 
   bool take_turn(Turn& turn);
   void check_patience() const;
+  /// Whether there is time only for the large gains, of which each pass should get its chance soon.
+  bool is_coarse() const { return budget_.runs_are_costly && best_.size() > small_enough_to_read; }
 
   std::string best_;
   const StillFails& still_fails_;

@@ -28,8 +28,8 @@ void cut_in_blocks(Size size, Cut cut) {
 bool has_a_loop(std::string_view text) {
   const TextLines lines = split_into_words(text);
   return lines.size() > 1 && std::any_of(lines.begin() + 1, lines.end(), [](const auto& words) {
-    return 2 <= words.size() && words.size() <= 3 && words[0] == words[1];
-  });
+           return 2 <= words.size() && words.size() <= 3 && words[0] == words[1];
+         });
 }
 
 class TextShrinker {
@@ -72,7 +72,8 @@ class TextShrinker {
     // A refusal by the validator counts as a quarter of a run.
     bool was_illegal = false;
     const auto is_legal = [&](const std::string& text) {
-      was_illegal = (avoids_loops_ && has_a_loop(text)) || (guide_.is_legal && !guide_.is_legal(text));
+      was_illegal =
+          (avoids_loops_ && has_a_loop(text)) || (guide_.is_legal && !guide_.is_legal(text));
       return !was_illegal;
     };
     std::string text = draft.text();

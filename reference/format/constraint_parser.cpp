@@ -19,8 +19,8 @@ namespace {
 /// In the order of Constraint::Kind.
 const std::array<std::string, 12>& constraint_names() {
   static const std::array<std::string, 12> names = {
-      "distinct",  "increasing", "decreasing", "sorted", "nonincreasing", "different", "simple",
-      "connected", "tree",       "forest", "acyclic",    "sum"};
+      "distinct", "increasing", "decreasing", "sorted", "nonincreasing", "different",
+      "simple",   "connected",  "tree",       "forest", "acyclic",       "sum"};
   return names;
 }
 

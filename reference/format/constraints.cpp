@@ -157,7 +157,9 @@ class RunCheck {
 
   MaybeBreach cycle() const {
     std::map<std::int64_t, std::size_t> numbers;
-    const auto number = [&](std::int64_t vertex) { return numbers.emplace(vertex, numbers.size()).first->second; };
+    const auto number = [&](std::int64_t vertex) {
+      return numbers.emplace(vertex, numbers.size()).first->second;
+    };
     Components components(2 * run_.size());
     for (std::size_t item = run_.begin; item < run_.end; ++item) {
       if (components.join(number(first_[item]), number(second_[item]))) continue;

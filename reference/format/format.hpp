@@ -69,7 +69,7 @@ struct Constraint {
     simple,     ///< Edges: no loop, and no pair twice in either direction.
     connected,  ///< Edges: every vertex of `low..high` can be reached.
     tree,       ///< Edges: connected, with no cycle.
-    forest,      ///< Edges: no cycle.
+    forest,     ///< Edges: no cycle.
     acyclic,    ///< Edges, from the first field to the second: no directed cycle.
     sum,        ///< A field at any depth adds up to `low..high`. A string adds its length.
     once,       ///< A string or grid has each character `low..high` exactly once.

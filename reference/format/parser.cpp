@@ -39,7 +39,9 @@ class FormatParser {
   Format parse() && {
     if (!lines_.empty()) take_version();
     if (next_ == lines_.size()) {
-      throw FormatError(1, 1, "the format is empty; describe each line of input, like N: 1..100, or write: no input");
+      throw FormatError(
+          1, 1,
+          "the format is empty; describe each line of input, like N: 1..100, or write: no input");
     }
     format_.sequences.emplace_back();
     if (Scanner only = lines_[next_].scanner; only.take_word("no") && only.take_word("input") &&

@@ -52,17 +52,20 @@ class Minimiser {
     }
     Counterexample found = counterexample_from(best_, largest_to_shrink);
     found.shrink_runs = runs_;
-    found.note = note_;
     if (is_unchecked_) {
-      found.note += note_.empty() ? "" : " ";
-      found.note += "It was cut down with no input.format and no input validator, so check that it is legal.";
+      add_to_note(
+          "It was cut down with no input.format and no validator, so check that it is legal.");
     }
+    found.note = note_;
     return found;
   }
 
  private:
+  void add_to_note(std::string_view sentence) { (note_ += note_.empty() ? "" : " ") += sentence; }
+
   void shrink_failure() {
-    const bool is_costly = best_.verdict == Verdict::memory_limit || best_.verdict == Verdict::output_limit;
+    const bool is_costly =
+        best_.verdict == Verdict::memory_limit || best_.verdict == Verdict::output_limit;
     shrink_while(is_costly, [&](const TestCase& test) {
       Judgement judgement = prober_.judge(test, runs_);
       if (!same_kind(judgement, best_)) return false;
@@ -94,7 +97,8 @@ class Minimiser {
       return keeps_timing_out(shrink_while(true, [&](const TestCase& test) {
         if (!times_out(hasty, test)) return false;
         const std::uint64_t confirmed = best_.test.input.size().count;
-        const bool is_due = confirmed > small_enough_to_read && 4 * test.input.size().count < confirmed;
+        const bool is_due =
+            confirmed > small_enough_to_read && 4 * test.input.size().count < confirmed;
         if (is_due && !keeps_timing_out(test.input.text())) throw MerelySlow{};
         return true;
       }));
@@ -108,14 +112,17 @@ class Minimiser {
     Contestant allowed = contestant_;
     allowed.limits.time += allowed.limits.time / 4;
     Judge patient(problem_, allowed);
+    note_.clear();
     const bool stands = keeps_timing_out(shrink_while(true, [&](const TestCase& test) {
       if (!times_out(patient, test)) return false;
       ++timeouts_;
       return true;
     }));
-    note_ = stands ? "The program seems slow rather than stuck, so the input was cut only as far "
-                     "as it clearly breaks the limit."
-                   : "The program seems slow rather than stuck: smaller inputs finish in time.";
+    if (timeouts_ == most_timeouts) note_.clear();
+    add_to_note(stands
+                    ? "The program seems slow rather than stuck, so the input was cut only as far "
+                      "as it clearly breaks the limit."
+                    : "The program seems slow rather than stuck: smaller inputs finish in time.");
   }
 
   bool times_out(Judge& judge, TestCase test) const {
@@ -127,8 +134,9 @@ class Minimiser {
   /// Makes `input` the best if it breaks the real limit.
   bool keeps_timing_out(const std::string& input) {
     if (input == best_.test.input.text()) return true;
-    Judgement judgement = prober_.cold().judge(
-        {best_.test.name, Content(input), Content(problem_.reference.solve(input)), best_.test.setup});
+    Judgement judgement =
+        prober_.cold().judge({best_.test.name, Content(input),
+                              Content(problem_.reference.solve(input)), best_.test.setup});
     if (!same_kind(judgement, best_)) return false;
     best_ = std::move(judgement);
     return true;
@@ -153,7 +161,8 @@ class Minimiser {
   }
 
   /// `fails` is given each candidate without its answer.
-  std::string shrink_while(bool runs_are_costly, const std::function<bool(const TestCase&)>& fails) {
+  std::string shrink_while(bool runs_are_costly,
+                           const std::function<bool(const TestCase&)>& fails) {
     const auto out_of_time = [&] { return std::chrono::steady_clock::now() >= deadline_; };
     const auto should_stop = [&] {
       throw_if_interrupted();
@@ -176,7 +185,8 @@ class Minimiser {
       smallest = std::min<std::uint64_t>(smallest, input.size());
       return true;
     };
-    Shrunk shrunk = shrunk_by_any_means(still_fails, {options_.runs - runs_, options_.seed, should_stop, runs_are_costly});
+    Shrunk shrunk = shrunk_by_any_means(
+        still_fails, {options_.runs - runs_, options_.seed, should_stop, runs_are_costly});
     if (out_of_time()) {
       note_ = fmt::format("Shrinking was cut off after {:g} s, so a smaller input may exist.",
                           std::chrono::duration<double>(options_.time).count());
@@ -193,7 +203,7 @@ class Minimiser {
   Judgement best_;
   std::chrono::steady_clock::time_point deadline_;
   int runs_ = 0;
-  int timeouts_ = 0;  ///< Of a slow program.
+  int timeouts_ = 0;           ///< Of a slow program.
   bool is_unchecked_ = false;  ///< Whether `best_` may owe something to a guess at the layout.
   std::string note_;
 };

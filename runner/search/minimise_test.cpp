@@ -91,12 +91,15 @@ TEST(Minimising, ASlowProgramsInputIsCutAsFarAsItClearlyBreaksTheLimit) {
   problem.generator = plain_generator(parse_format("N: 1..10^5\nx[N]: 0..100"), {});
   std::string input = "100000\n";
   for (int item = 1; item <= 100'000; ++item) input += item < 100'000 ? "99 " : "99\n";
-  Contestant slow = needing([](const fakes::Numbers& numbers) { return static_cast<int>(numbers.size() / 10); });
+  Contestant slow =
+      needing([](const fakes::Numbers& numbers) { return static_cast<int>(numbers.size() / 10); });
   slow.limits.time = std::chrono::seconds(1);
   WarmTrust trust;
-  const Counterexample found = minimise(problem, slow, trust, Judge(problem, slow).judge(input), {});
+  const Counterexample found =
+      minimise(problem, slow, trust, Judge(problem, slow).judge(input), {});
   EXPECT_EQ(found.verdict, Verdict::time_limit);
-  EXPECT_THAT(fakes::numbers_in(found.input).size(), testing::AllOf(testing::Gt(12'500), testing::Lt(15'000)));
+  EXPECT_THAT(fakes::numbers_in(found.input).size(),
+              testing::AllOf(testing::Gt(12'500), testing::Lt(15'000)));
   EXPECT_LT(found.input.size(), 30'000);
   EXPECT_LT(found.shrink_runs, 200);
 }
