@@ -68,7 +68,11 @@ void add_warm_solvers(const JuryProgram& reference, const Toolchain& toolchain, 
 
 std::optional<JurySubmission> trusted_solution(const ProblemFiles& files,
                                                const Toolchain& toolchain) {
-  if (files.reference) return JurySubmission{.path = *files.reference};
+  if (files.reference) {
+    // An assignment's reference is one more hand-in, and needs its driver and data.
+    const auto rules = std::make_shared<const SubmissionRules>(files.metadata.rules);
+    return JurySubmission{.path = *files.reference, .rules = files.is_package ? nullptr : rules};
+  }
   std::optional<JurySubmission> first;
   for (const JurySubmission& submission : files.submissions) {
     const std::filesystem::path& path = submission.path;

@@ -8,6 +8,7 @@
 
 #include "reference/text/phrases.hpp"
 #include "reference/text/text.hpp"
+#include "runner/load/assignment.hpp"
 #include "runner/load/near_misses.hpp"
 #include "runner/load/polygon.hpp"
 #include "runner/load/submissions.hpp"
@@ -181,7 +182,12 @@ ProblemFiles survey_problem(const fs::path& folder, const Paths& graded) {
                                    fs::is_directory(folder / "data/secret")};
   if (files.is_package) refuse_escaping_links(folder);
   files.metadata = read_metadata(folder);
-  files.settings = settings_from(read_yaml(folder / "gauntlet.yaml"));
+  const Yaml own_settings = read_yaml(folder / "gauntlet.yaml");
+  files.settings = settings_from(own_settings);
+  const fs::path programs = fill_in_constants(files);
+  if (files.is_package) read_included_files(programs / "include", files.metadata.rules);
+  Paths no_tests = read_assignment(own_settings, folder, files.metadata.rules);
+  no_tests.insert(no_tests.end(), graded.begin(), graded.end());
   if (files.is_package) {
     if (!files_below(folder / "static_validator").empty()) {
       refuse_problem(shown(folder / "static_validator"),
@@ -192,15 +198,13 @@ ProblemFiles survey_problem(const fs::path& folder, const Paths& graded) {
     read_polygon_package(files);
   }
   if (files.data.cases.empty()) {
-    files.data.cases = find_case_files(folder, graded, files.warnings);
+    files.data.cases = find_case_files(folder, no_tests, files.warnings);
     for (StoredCase& test : files.data.cases) test.setup = files.data.usual;
   } else {
     files.is_listed = true;
   }
 
   const Settings& settings = files.settings;
-  const fs::path programs = fill_in_constants(files);
-  if (files.is_package) read_included_files(programs / "include", files.metadata.rules);
   if (files.submissions.empty()) {
     files.submissions = read_submissions(programs, files.metadata, settings, files.warnings);
   }

@@ -52,7 +52,7 @@ Settings settings_from(const Yaml& document) {
                                 printable_line(version->text())));
   }
   document.allow_only({"version",
-                       "title",
+                       "title", "entry", "provided_files", "data_files",
                        "time_limit",
                        "memory_limit",
                        "output_limit",

@@ -24,6 +24,8 @@ Build build_by_rules(const SubmissionRules* rules, const Toolchain& toolchain,
                      const std::filesystem::path& submission, BuildOptions options) {
   if (rules == nullptr) return toolchain.build(submission, options);
   options.extra_files.insert(rules->included.begin(), rules->included.end());
+  options.data_files.insert(rules->data_files.begin(), rules->data_files.end());
+  if (options.entry.empty()) options.entry = rules->entry;
   options.compile_time = rules->compile_time;
   options.compile_memory = rules->compile_memory;
   Build build = toolchain.build(submission, options);
