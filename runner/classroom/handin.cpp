@@ -194,6 +194,7 @@ Entry HandinDesk::gathered(std::vector<Entry> entries, Submission& submission) {
   std::erase_if(entries, [](const Entry& entry) { return !fs::is_regular_file(entry.real); });
   if (program == entries.end() || chief.is_folder()) return chief;
 
+  if (entries.size() == 1 && !is_zip_entry(chief)) submission.exported = chief.real;
   std::string named = fmt::to_string(fmt::join(options_.asked, " "));
   for (const Entry& entry : entries) named += source_text(entry);
   Entry folder{new_folder(), chief.shown, submission.name};

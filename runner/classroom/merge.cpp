@@ -7,7 +7,9 @@
 #include <fmt/ranges.h>
 
 #include "reference/text/text.hpp"
+#include "runner/classroom/review.hpp"
 #include "runner/process/errors.hpp"
+#include "runner/result/score.hpp"
 
 namespace gauntlet {
 namespace {
@@ -143,8 +145,7 @@ void join_cases(const std::vector<ShardReport>& shards, SubmissionResult& whole)
 
   whole.runs = whole.cases.size();
   if (all && !whole.cases.empty() && whole.cases.size() == whole.total_cases) {
-    const auto passes = std::count_if(whole.cases.begin(), whole.cases.end(), passed);
-    whole.score = 100.0 * passes / whole.total_cases;
+    add_score(shards[0].report.scoring, whole);
   } else if (!whole.cases.empty()) {
     whole.score.reset();
   }
@@ -206,7 +207,9 @@ Report merge_shards(std::vector<ShardReport> shards) {
   Report whole = std::move(shards.front().report);
   whole.sandbox = fmt::to_string(fmt::join(sandboxes, "+"));
   whole.shard.reset();
+  whole.scoring.reset();
   whole.submissions = std::move(submissions);
+  if (whole.is_class) review_class(whole);
   return whole;
 }
 

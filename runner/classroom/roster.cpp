@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "reference/text/text.hpp"
+#include "reference/text/unicode.hpp"
 #include "runner/classroom/handin.hpp"
 #include "runner/classroom/names.hpp"
 #include "runner/classroom/state.hpp"
@@ -15,6 +16,7 @@
 #include "runner/process/digest.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/toolchain/litter.hpp"
+#include "runner/toolchain/recognise.hpp"
 
 namespace gauntlet {
 namespace {
@@ -225,12 +227,28 @@ class RosterReader {
 
 Roster read_roster(const std::vector<fs::path>& arguments, const Config& config,
                    const RosterOptions& options) {
+  try {
+    decode_text("a", options.name_encoding);
+  } catch (const std::invalid_argument&) {
+    throw UsageError(fmt::format("no encoding is named {}. Give one such as CP437, CP949 or CP932.",
+                                 printable_line(options.name_encoding)));
+  }
   return RosterReader(config, options).read(arguments);
 }
 
 Submission lone_submission(const fs::path& path) {
   const fs::path named = path.has_filename() ? path : path.parent_path();
   return {.name = readable_name(named), .path = path.string(), .source = path};
+}
+
+bool may_be_written_in(const Language& language, const fs::path& source, const Config& config) {
+  bool is_other = false;
+  for (const fs::path& file : is_directory(source) ? project_files(source) : std::vector{source}) {
+    const Language* own = config.by_extension(file);
+    if (own != nullptr && own->dialect == language.dialect) return true;
+    is_other |= own != nullptr || (file == source && is_program_file(source, config));
+  }
+  return !is_other;
 }
 
 std::string bytes_digest(const Submission& submission) {

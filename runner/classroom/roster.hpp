@@ -20,7 +20,8 @@ struct Submission {
   std::vector<std::string> notes;  ///< Such as which attempt counts. Safe to print.
   /// The same folder without programs that look like untouched starter files, if it has any.
   std::filesystem::path without_starters;
-  std::string starters;  ///< Their names. Safe to print.
+  std::string starters;            ///< Their names. Safe to print.
+  std::filesystem::path exported;  ///< The file as the site named it, if it was the only one.
 };
 
 struct RosterOptions {
@@ -44,6 +45,11 @@ Roster read_roster(const std::vector<std::filesystem::path>& arguments, const Co
 
 /// A file or folder taken as one program, whatever it holds.
 Submission lone_submission(const std::filesystem::path& path);
+
+/// Whether one of a class can be meant by `--language`: false when its files say that it is in a
+/// language of another kind, as C is for `pypy`.
+bool may_be_written_in(const Language& language, const std::filesystem::path& source,
+                       const Config& config);
 
 /// A hash of the bytes of a submission's files, whatever they are called. Empty if it has none.
 std::string bytes_digest(const Submission& submission);

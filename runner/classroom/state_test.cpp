@@ -22,22 +22,22 @@ class StateTest : public testing::Test {
 };
 
 TEST_F(StateTest, ALaterRunFindsAResultUnderItsOwnKeyOnly) {
-  state.save("key", {.name = "kim", .verdict = Verdict::time_limit});
+  state.save("key", {{.name = "kim", .verdict = Verdict::time_limit}});
   const StateFolder later(folder.path());
   ASSERT_TRUE(later.find("key"));
-  EXPECT_EQ(later.find("key")->verdict, Verdict::time_limit);
+  EXPECT_EQ(later.find("key")->result.verdict, Verdict::time_limit);
   EXPECT_FALSE(later.find("another key"));
 }
 
 TEST_F(StateTest, JudgeErrorsAndUnfinishedResultsAreNotKept) {
-  state.save("a", {.verdict = Verdict::judge_error});
-  state.save("b", {.finished = false});
+  state.save("a", {{.verdict = Verdict::judge_error}});
+  state.save("b", {{.finished = false}});
   EXPECT_FALSE(state.find("a"));
   EXPECT_FALSE(state.find("b"));
 }
 
 TEST_F(StateTest, ADamagedResultCountsAsMissing) {
-  state.save("key", {.verdict = Verdict::wrong_answer});
+  state.save("key", {{.verdict = Verdict::wrong_answer}});
   const std::string whole = read_file(result_file(), mebibytes(1));
   std::string altered = whole;
   altered.replace(altered.find("\"WA\""), 4, "\"AC\"");
@@ -48,10 +48,10 @@ TEST_F(StateTest, ADamagedResultCountsAsMissing) {
 }
 
 TEST_F(StateTest, ANewerVersionIsRefusedAndLeftAsItIs) {
-  write_file(folder.path() / "gauntlet-state", "gauntlet state 2\n");
+  write_file(folder.path() / "gauntlet-state", "gauntlet state 3\n");
   EXPECT_THAT([&] { StateFolder{folder.path()}; },
-              testing::ThrowsMessage<UsageError>(testing::HasSubstr("version 2")));
-  EXPECT_EQ(read_file(folder.path() / "gauntlet-state", kibibytes(1)), "gauntlet state 2\n");
+              testing::ThrowsMessage<UsageError>(testing::HasSubstr("version 3")));
+  EXPECT_EQ(read_file(folder.path() / "gauntlet-state", kibibytes(1)), "gauntlet state 3\n");
 }
 
 TEST_F(StateTest, AFileInPlaceOfTheFolderIsRefused) {

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "reference/text/phrases.hpp"
+#include "reference/text/text.hpp"
 #include "runner/cli/deliver.hpp"
 #include "runner/cli/options.hpp"
 #include "runner/process/errors.hpp"
+#include "runner/report/feedback.hpp"
 #include "runner/session/verify.hpp"
 
 namespace gauntlet {
@@ -26,8 +29,20 @@ class GradeCommand final : public Command {
     options.flag({"one-program", "", "the folder is one program of several files, not a class"},
                  grading.one_program);
     options.text({"cases", "DIR", "use these inputs and answers as the test set"}, request_.cases);
-    options.text({"state", "DIR", "keep results here, so that a stopped run can go on"},
+    options.text({"state", "DIR", "keep results here, to resume and to regrade what changed"},
                  request_.state);
+    options.text({"case", "NAME", "run this one test again"}, request_.only_case);
+    options.flag({"count-generated", "", "count generated cases in the mark, beside stored tests"},
+                 grading.count_generated);
+    options.text({"gradebook", "FILE", "fill in a copy of a Moodle, Canvas or Blackboard export"},
+                 gradebook_.file);
+    options.text({"column", "NAME", "the gradebook's column for these marks"}, gradebook_.column);
+    options.text({"gradebook-out", "FILE", "where the copy goes (beside it, as NAME-filled)"},
+                 gradebook_.copy);
+    options.text({"feedback", "DIR", "write a page for each student"}, feedback_);
+    options.flag({"show-tests", "", "let those pages show secret tests"}, grading.show_tests);
+    options.text({"name-encoding", "NAME", "of file names that are not UTF-8, such as CP437"},
+                 request_.name_encoding);
     add_finding_options(options, request_);
     delivery_.add_options(options);
     add_running_options(options, request_);
@@ -41,19 +56,61 @@ class GradeCommand final : public Command {
     }
     const bool own_submissions = request_.submissions.empty();
     delivery_.check();
-    for (const char* option : {"cases", "shard", "state", "language", "shrink"}) {
+    for (const char* option :
+         {"cases", "shard", "state", "language", "shrink", "case", "gradebook", "feedback"}) {
       if (!own_submissions || !options.given(option)) continue;
       throw UsageError(fmt::format("--{} needs a submission: name one after PROBLEM.", option));
     }
-    request_.for_page = delivery_.html.has_value();
+    take_marking_options();
+    request_.for_page = delivery_.html || feedback_;
     // A class that is explained only for the page's sake would bury its table.
     delivery_.class_findings = request_.grading.shrink_class || !request_.for_page;
     Report report = own_submissions ? verify_package(request_, console) : grade(request_, console);
+    try {
+      if (feedback_) write_feedback(report, *feedback_);
+      if (feedback_ && !report.interrupted) {
+        console.warn(fmt::format("wrote {} to {}", counted(report.for_students.size(), "page"),
+                                 printable_line(feedback_->string())));
+      }
+    } catch (const JudgeError& error) {
+      console.fail(error.what());
+    }
     return delivery_.deliver(std::move(report), request_.problem, console);
   }
 
  private:
+  void take_marking_options() {
+    for (const auto& [option, needed] : {std::pair{"column", "gradebook"},
+                                         {"gradebook-out", "gradebook"},
+                                         {"show-tests", "feedback"}}) {
+      if (!options.given(option) || options.given(needed)) continue;
+      throw UsageError(fmt::format("--{} needs --{}", option, needed));
+    }
+    for (const auto& [one, other] : {std::pair{"gradebook", "shard"},
+                                     {"gradebook", "case"},
+                                     {"feedback", "case"},
+                                     {"shard", "case"}}) {
+      if (!options.given(one) || !options.given(other)) continue;
+      throw UsageError(fmt::format("--{} needs the whole run. Leave out --{}.", one, other));
+    }
+    gradebook_.force = delivery_.force;
+    if (options.given("gradebook")) request_.gradebook = gradebook_;
+    for (const auto& report : {delivery_.csv, delivery_.junit, delivery_.html}) {
+      std::error_code absent;
+      if (!report || (report != gradebook_.copy && !equivalent(*report, gradebook_.file, absent)))
+        continue;
+      throw UsageError(
+          fmt::format("{} is named for the gradebook and for a report. Give each its own file.",
+                      printable_line(report->string())));
+    }
+    if (feedback_) check_feedback_folder(*feedback_, delivery_.force);
+    request_.grading.feedback = feedback_.has_value();
+    request_.grading.all |= feedback_ || request_.gradebook;
+  }
+
   GradeRequest request_;
+  GradebookRequest gradebook_;
+  std::optional<std::filesystem::path> feedback_;
   Delivery delivery_;
 };
 

@@ -35,23 +35,20 @@ TEST(Grading, StopsAtTheFirstFailureWhateverTheJobs) {
     const SubmissionResult result = graded({.jobs = jobs});
     EXPECT_EQ(result.verdict, Verdict::wrong_answer);
     EXPECT_EQ(names_run(result), "0123");
-    EXPECT_EQ(result.score, std::nullopt);
   }
 }
 
-TEST(Grading, RunningAllCasesKeepsTheFirstVerdictAndGivesAScore) {
+TEST(Grading, RunningAllCasesKeepsTheFirstVerdict) {
   const SubmissionResult result = graded({.all = true, .jobs = 2});
   EXPECT_EQ(result.verdict, Verdict::wrong_answer);
   EXPECT_EQ(names_run(result), "0123456789");
-  EXPECT_EQ(result.score, 80);
 }
 
-TEST(Grading, AShardRunsEveryNthCaseAndHasNoScore) {
+TEST(Grading, AShardRunsEveryNthCase) {
   const SubmissionResult result = graded({.all = true, .shard = {3, 4}});
   EXPECT_EQ(result.verdict, Verdict::runtime_error);
   EXPECT_EQ(names_run(result), "26");
   EXPECT_EQ(result.total_cases, 10);
-  EXPECT_EQ(result.score, std::nullopt);
 }
 
 }  // namespace

@@ -11,11 +11,13 @@ namespace fs = std::filesystem;
 NamedFiles files_listed(const Yaml* list, const fs::path& folder) {
   NamedFiles files;
   for (const std::string& word : list ? list->words() : Words{}) {
-    const fs::path path = (folder / Yaml{list->place, list->key, word}.inner_path() / "").parent_path();
+    const fs::path path =
+        (folder / Yaml{list->place, list->key, word}.inner_path() / "").parent_path();
     if (!fs::exists(path)) list->refuse(fmt::format("there is no {}", shown(path)));
     for (const fs::path& file : fs::is_directory(path) ? files_below(path) : Paths{path}) {
       if (!lies_within(file, folder)) {
-        list->refuse(fmt::format("{} is a link that leaves the folder. Copy the file", shown(file)));
+        list->refuse(
+            fmt::format("{} is a link that leaves the folder. Copy the file", shown(file)));
       }
       if (!files.emplace(file.lexically_relative(path.parent_path()), file).second) {
         list->refuse(fmt::format("two files are called {}", shown(file.filename())));

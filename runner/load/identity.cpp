@@ -52,7 +52,8 @@ std::string fingerprint_of(const ProblemFiles& files, const Toolchain& toolchain
     for (const auto& [name, file] : included)
       digest.add(language).add(name).add(Content::of_file(file));
   }
-  for (const auto& [name, file] : files.metadata.rules.data_files) digest.add(Content::of_file(file));
+  for (const auto& [name, file] : files.metadata.rules.data_files)
+    digest.add(Content::of_file(file));
   for (const fs::path& path : judging_programs(files)) {
     if (path == files.reference) continue;
     digest.add(built_fingerprint(

@@ -137,9 +137,8 @@ class PackageScoring {
 
     Scoring test{.if_accepted = number("accept_score", 1),
                  .if_rejected = number("reject_score", 0)};
-    if (!lists_word(problem_.find("validation"), "score")) {
+    if (!lists_word(problem_.find("validation"), "custom")) {
       test.max_points = std::max(*test.if_accepted, test.if_rejected);
-      test.per_point = 0;
     }
     for_each_child(name, cases, [&](const std::string& child, CaseNames inside) {
       test.name = child;

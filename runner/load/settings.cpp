@@ -52,7 +52,10 @@ Settings settings_from(const Yaml& document) {
                                 printable_line(version->text())));
   }
   document.allow_only({"version",
-                       "title", "entry", "provided_files", "data_files",
+                       "title",
+                       "entry",
+                       "provided_files",
+                       "data_files",
                        "time_limit",
                        "memory_limit",
                        "output_limit",

@@ -39,6 +39,15 @@ Promise amended_promise(Promise promise, const Yaml& entry) {
   return promise;
 }
 
+void add_score_promise(const Yaml& entry, const std::string& groups, JurySubmission& submission) {
+  const Yaml* score = entry.find("score");
+  if (!score) return;
+  const std::vector<Yaml> bounds = score->items.empty() ? std::vector{*score} : score->items;
+  if (bounds.size() > 2) score->refuse("expected a number, or a list of two");
+  submission.scores.push_back(
+      {groups, bounds.front().number(0, 1e300), bounds.back().number(0, 1e300)});
+}
+
 /// An entry that is named as the submission's folder amends that folder's promise, the first.
 void apply_entry(const Yaml& entry, const std::string& folder, JurySubmission& submission) {
   if (entry.key == folder) {
@@ -46,11 +55,13 @@ void apply_entry(const Yaml& entry, const std::string& folder, JurySubmission& s
   } else {
     submission.promises.push_back(amended_promise({}, entry));
   }
+  add_score_promise(entry, "", submission);
   for (const Yaml& member : entry.map()) {
     if (member.key == "language") submission.language = own_language_name(member.text());
     if (member.key == "entrypoint") submission.entry = member.text();
     if (!member.members.empty() && member.key != "authors") {
       submission.promises.push_back(amended_promise({.cases = member.key}, member));
+      add_score_promise(member, member.key, submission);
     }
   }
 }
@@ -70,7 +81,8 @@ void settle_promises(JurySubmission& submission, bool legacy) {
     submission.accepted = submission.accepted || (only_right && promise.cases.empty());
     if (legacy && !only_right) promise.used_for_time_limit = false;
   }
-  if (submission.promises.empty() && !submission.exact) {
+  if (submission.promises.empty() && !submission.exact && !submission.partial &&
+      submission.scores.empty()) {
     submission.unchecked = "its folder promises no verdict";
   }
   if (legacy && is_python2_script(submission.path)) submission.unchecked = "it is in Python 2";
@@ -114,6 +126,7 @@ std::vector<JurySubmission> read_submissions(const fs::path& package, const Meta
                          .path = path,
                          .promises = {promise_of_folder(kind, metadata.legacy)}});
       submission.rules = rules;
+      submission.partial = kind == "partially_accepted";
       for (const Yaml& entry : entries.map()) {
         if (matches_glob(entry.key, submission.name)) apply_entry(entry, kind, submission);
       }

@@ -31,6 +31,13 @@ struct Promise {
   bool permits(PackageVerdict verdict) const;
 };
 
+/// The points that a package says one of its submissions will get.
+struct ScorePromise {
+  std::string groups;  ///< A glob of the groups that it covers. Empty for the whole.
+  double least = 0;
+  double most = 0;
+};
+
 /// One of a package's own submissions.
 struct JurySubmission {
   std::string name;  ///< Its path below `submissions/`.
@@ -43,6 +50,8 @@ struct JurySubmission {
   std::optional<std::string> exact;
   std::string unchecked;  ///< Why no promise can be checked, when that is so.
   bool accepted = false;  ///< Promised to be right on every case.
+  std::vector<ScorePromise> scores;
+  bool partial = false;  ///< Promised to be accepted as a whole, with less than the best score.
 
   /// Whether a derived time limit must leave room for its run on this case.
   bool bounds_time_limit(std::string_view case_name) const;

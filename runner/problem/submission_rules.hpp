@@ -14,7 +14,7 @@ struct SubmissionRules {
   std::optional<Bytes> compile_memory;
   std::optional<Bytes> code;  ///< The most that its own files may hold.
   Words languages;            ///< Empty for any.
-  std::string entry;  ///< The name of the file that an assignment asks for.
+  std::string entry;          ///< The name of the file that an assignment asks for.
   NamedFiles data_files;
 };
 

@@ -26,7 +26,7 @@ TEST(Csv, ARowHoldsTheFirstFailureAndThePeaks) {
                               {milliseconds(3), {}, mebibytes(2)}}},
                    .score = 50,
                    .runs = 2}),
-      R"("kim",WA,1,2,50.00,9,2048,2,"c","two","","got ""4"", not 5","class/kim.c")"
+      R"("kim",WA,1,2,50.00,9,2048,2,"c","two","","got ""4"", not 5","class/kim.c",,,,)"
       "\r\n");
 }
 

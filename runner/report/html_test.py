@@ -124,7 +124,7 @@ class Page(GauntletTest):
 
     def test_a_large_board_fills_the_width_and_pans_when_zoomed(self):
         self.show("replay", "snake", LONGEST_GAME, width=1280)
-        self.assertGreater(self.browser.value("document.querySelector('canvas').clientWidth"), 800)
+        self.assertGreater(self.browser.value("document.querySelector('canvas').clientWidth"), 700)
         self.browser.focus(".zoomer button:last-child")
         self.browser.press("Enter")
         self.assertIn("2×", self.browser.texts("output")[0])

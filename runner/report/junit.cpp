@@ -9,6 +9,7 @@
 #include "reference/text/text.hpp"
 #include "runner/report/seal.hpp"
 #include "runner/report/tally.hpp"
+#include "runner/result/score.hpp"
 
 namespace gauntlet {
 namespace {
@@ -58,6 +59,11 @@ JunitTest judged_test(std::string name, Verdict verdict, std::string_view detail
 std::string junit_findings(const SubmissionResult& result) {
   std::string text = result.message;
   for (const Counterexample& example : result.counterexamples) {
+    if (!example.transcript.empty()) {
+      text += fmt::format("\nInput:\n{}\nDialogue:\n{}\n", printable(example.input),
+                          printable(example.transcript));
+      continue;
+    }
     text += fmt::format("\nInput:\n{}\nExpected:\n{}\nGot:\n{}\n", printable(example.input),
                         printable(example.expected), printable(example.actual));
   }
@@ -141,13 +147,25 @@ std::string testcase_xml(const JunitTest& test, std::string_view classname) {
       element, test.type, xml_text(test.summary), xml_text(test.details));
 }
 
+std::string points_xml(const SubmissionResult& result) {
+  if (!result.points) return "";
+  std::string xml;
+  const auto add = [&](const std::string& name, double points) {
+    xml += fmt::format("      <property name=\"{}\" value=\"{}\"/>\n", xml_text(name),
+                       as_points(points));
+  };
+  add("points", *result.points);
+  if (result.max_points) add("max_points", *result.max_points);
+  for (const GroupResult& group : result.groups) add("group " + group.name, group.points);
+  return fmt::format("    <properties>\n{}    </properties>\n", xml);
+}
+
 std::string testsuite_xml(const std::vector<JunitTest>& tests, std::string_view name,
-                          std::string_view classname) {
+                          std::string_view classname, std::string body = {}) {
   const auto count = [&](TestOutcome outcome) {
     return std::count_if(tests.begin(), tests.end(),
                          [&](const JunitTest& test) { return test.outcome == outcome; });
   };
-  std::string body;
   std::chrono::microseconds time{};
   for (const JunitTest& test : tests) {
     body += testcase_xml(test, classname);
@@ -173,7 +191,8 @@ std::string to_junit(const Report& report) {
     std::replace(classname.begin(), classname.end(), '.', '_');
     classname = xml_text(fmt::format("{}.{}", report.problem, classname));
     while (!classnames.insert(classname).second) classname += '_';
-    xml += testsuite_xml(junit_tests(report, result), xml_text(result.name), classname);
+    xml += testsuite_xml(junit_tests(report, result), xml_text(result.name), classname,
+                         points_xml(result));
   }
   for (const auto& [name, message] : report.skipped) {
     const JunitTest test{"promise", {}, TestOutcome::skipped, "skipped", message};

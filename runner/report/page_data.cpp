@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "reference/text/text.hpp"
+#include "runner/report/marks.hpp"
 #include "runner/report/tally.hpp"
 #include "runner/result/codec.hpp"
 
@@ -116,6 +117,7 @@ class PageData {
   std::string json(const Report& report, const Json& replay) const {
     Json rest = {{"report", shown(Codec::encode(report))},
                  {"replay", replay},
+                 {"notices", notices_of(report)},
                  {"blank_case", Codec::encode(CaseResult{})}};
     rest["report"]["seed"] = fmt::to_string(report.seed);  // A JavaScript number has only 53 bits.
     for (auto code = 0; code <= static_cast<int>(Verdict::judge_error); ++code) {

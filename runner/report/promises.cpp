@@ -5,6 +5,7 @@
 #include "reference/text/phrases.hpp"
 #include "reference/text/text.hpp"
 #include "runner/report/layout.hpp"
+#include "runner/report/marks.hpp"
 #include "runner/report/tally.hpp"
 
 namespace gauntlet {
@@ -12,7 +13,8 @@ namespace {
 
 std::vector<std::string> promise_row(const SubmissionResult& result, bool colour) {
   const std::chrono::duration<double> slowest = tally_of(result).peak.cpu;
-  return {printable_line(result.name), std::string(code_of(result.verdict)),
+  return {printable_line(result.name),
+          std::string(code_of(result.verdict)) + (result.points ? " " + mark_of(result) : ""),
           fmt::format("{}/{}", result.cases.size(), result.total_cases),
           fmt::format("{:.2f} s", slowest.count()),
           result.promise->kept ? inked("kept", Ink::good, colour)

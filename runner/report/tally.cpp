@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "reference/text/phrases.hpp"
 #include "reference/text/text.hpp"
 #include "runner/language/words.hpp"
 
@@ -50,16 +51,24 @@ std::string reason_for(const SubmissionResult& result) {
 }  // namespace
 
 Tally tally_of(const SubmissionResult& result) {
-  Tally tally;
+  const std::size_t unmarked = result.score ? result.unmarked_cases : 0;
+  Tally tally{.cases = result.total_cases - unmarked};
+  std::size_t failed_beside = 0;
   for (const CaseResult& test : result.cases) {
+    const bool is_beside = unmarked > 0 && !test.earned;
+    if (is_beside && test.verdict != Verdict::accepted) ++failed_beside;
     tally.peak.cpu = std::max(tally.peak.cpu, test.usage.cpu);
     tally.peak.wall = std::max(tally.peak.wall, test.usage.wall);
     tally.peak.memory = std::max(tally.peak.memory, test.usage.memory);
     if (test.verdict == Verdict::accepted) {
-      ++tally.passed;
+      if (!is_beside) ++tally.passed;
     } else if (tally.failed_case.empty()) {
       tally.failed_case = test.name;
     }
+  }
+  if (failed_beside > 0) {
+    tally.beside = fmt::format("It fails {} of {}, which are no part of the mark.", failed_beside,
+                               counted(unmarked, "generated case"));
   }
   std::string reason = reason_for(result);
   std::replace(reason.begin(), reason.end(), '\n', ' ');
@@ -68,7 +77,9 @@ Tally tally_of(const SubmissionResult& result) {
 }
 
 std::string with_warnings(std::string why, const SubmissionResult& result) {
-  for (const std::string& warning : result.warnings) {
+  std::vector<std::string> warnings = result.warnings;
+  if (std::string beside = tally_of(result).beside; !beside.empty()) warnings.push_back(beside);
+  for (const std::string& warning : warnings) {
     const std::string line = printable_line(warning);
     why += why.empty() ? line : fmt::format(" ({})", line);
   }

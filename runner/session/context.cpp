@@ -127,16 +127,23 @@ SearchOptions Context::search_options(const Searching& searching) const {
 }
 
 Roster Context::roster(const std::vector<std::string>& paths) const {
-  Roster roster = read_roster({paths.begin(), paths.end()}, load_config());
+  RosterOptions options{request_.name_encoding};
+  if (problem_.rules) options.asked = {problem_.rules->entry};
+  Roster roster = read_roster({paths.begin(), paths.end()}, load_config(), options);
   for (const std::string& warning : roster.warnings) listener_.warn(warning);
   if (roster.is_class) has_class_ = true;
   return roster;
 }
 
 Build Context::build(const std::filesystem::path& submission) const {
+  std::optional<std::string> language = request_.judging.language;
+  if (language && has_class_) {
+    const Config config = load_config();
+    if (!may_be_written_in(config.named(*language), submission, config)) language.reset();
+  }
   const auto share = share_machine();
   return build_by_rules(problem_.rules.get(), toolchain(), submission,
-                        {.language = request_.judging.language, .with_neighbours = !has_class_});
+                        {.language = language, .with_neighbours = !has_class_});
 }
 
 Limits Context::problem_limits() const {

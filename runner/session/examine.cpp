@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
+#include "runner/language/words.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/search/saved.hpp"
 #include "runner/toolchain/sources.hpp"
-#include "runner/toolchain/words.hpp"
 
 namespace gauntlet {
 
@@ -24,9 +24,12 @@ SubmissionResult examine(const Context& context, const Submission& submission,
     }
     const auto& program = std::get<Program>(build);
     result.language = program.language;
-    if (!program.sources->choice.empty()) result.warnings.push_back(program.sources->choice);
+    result.warnings = program.sources->notes;
     const Contestant contestant = context.contestant(program);
     result.limits = contestant.limits;
+    Limits& stated = result.problem_limits.emplace(context.problem_limits());
+    stated.time = context.request().judging.time_limit.value_or(stated.time);
+    stated.memory = context.request().judging.memory_limit.value_or(stated.memory);
     examination({context.problem(), context.toolchain(), program, contestant}, result);
     for (Counterexample& found : result.counterexamples) {
       found.errors = with_original_names(program, found.errors);

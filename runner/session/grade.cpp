@@ -4,24 +4,19 @@
 
 #include <fmt/format.h>
 
-#include "runner/classroom/state.hpp"
+#include "runner/classroom/feedback.hpp"
+#include "runner/classroom/review.hpp"
 #include "runner/judge/grade.hpp"
 #include "runner/judge/in_order.hpp"
-#include "runner/load/test_folder.hpp"
 #include "runner/process/interrupt.hpp"
+#include "runner/result/score.hpp"
 #include "runner/session/examine.hpp"
+#include "runner/session/filled_gradebook.hpp"
 #include "runner/session/job.hpp"
+#include "runner/session/regrade.hpp"
 
 namespace gauntlet {
 namespace {
-
-std::vector<TestCase> cases_to_grade(const GradeRequest& request, const Problem& problem) {
-  std::vector<TestCase> cases =
-      request.cases ? load_test_folder(*request.cases, problem) : problem.load_cases();
-  if (!cases.empty()) return cases;
-  throw UsageError(fmt::format("{} has no test cases. A case is a pair such as 1.in and 1.ans.",
-                               shell_word(request.cases.value_or(request.problem).string())));
-}
 
 Roster roster_to_grade(const GradeRequest& request, const Context& context) {
   if (!request.grading.one_program) return context.roster(request.submissions);
@@ -29,6 +24,10 @@ Roster roster_to_grade(const GradeRequest& request, const Context& context) {
     throw UsageError("--one-program takes one folder, which holds its files");
   }
   return {.submissions = {lone_submission(request.submissions[0])}};
+}
+
+std::size_t cases_passed(const SubmissionResult& result) {
+  return std::ranges::count(result.cases, Verdict::accepted, &CaseResult::verdict);
 }
 
 /// One request to grade. A lone submission has its cases spread over the jobs and shards; a class
@@ -40,41 +39,58 @@ class Grader {
         request_(request),
         listener_(context.listener()),
         roster_(roster_to_grade(request, context)),
-        cases_(cases_to_grade(request, context.problem())),
+        set_(test_set_for(request, context)),
+        cases_(request.only_case ? std::vector{case_called(*request.only_case, set_.cases)}
+                                 : set_.cases),
+        scores_(!request.only_case && (request.grading.all || set_.scoring)),
         looks_closely_(request.grading.shrink_class || request.for_page || names_only_files()) {
-    if (request.state) {
-      state_.emplace(*request.state);
-      tools_ = context.toolchain().fingerprint();
-    }
-    if (state_ || request.shard)
-      settings_ = job_settings(context, request.grading, digest_of(cases_));
+    if (request.gradebook) gradebook_.emplace(*request.gradebook, context.problem().name, roster_);
+    if (request.grading.feedback) secrets_.emplace(set_.cases, request.grading.show_tests);
+    if (request.state) regrader_.emplace(request, context, set_, looks_closely_, case_shard());
   }
 
   Report run() {
     Report report = context_.new_report();
     report.is_class = roster_.is_class;
-    report.keep_going = request_.grading.all;
-    if (request_.shard) report.job = job_digest(settings_, roster_.submissions);
+    report.keep_going = scores_;
+    if (request_.shard) {
+      const std::string settings = job_settings(context_, request_.grading, digest_of(cases_));
+      report.job = job_digest(settings, roster_.submissions);
+      if (!roster_.is_class) report.scoring = set_.scoring;
+    }
     context_.problem_limits();  // Any timing of the jury's solutions needs the machine to itself.
     if (roster_.is_class) {
       grade_class(report.submissions);
     } else {
       listener_.begin("Building " + roster_.submissions[0].name);
-      report.submissions.push_back(recall_or_grade(roster_.submissions[0]));
+      report.submissions.push_back(result_for(roster_.submissions[0]));
     }
-    if (recalled_ > 0)
-      listener_.warn(fmt::format("reused {} of {} results from --state", recalled_.load(),
-                                 report.submissions.size()));
+    if (regrader_) regrader_->tell_savings(report.submissions.size());
     report.interrupted = interrupted();
     // A class leaves nothing on disk that was not asked for.
     if (names_only_files() || request_.grading.shrink_class || request_.out) {
       save_counterexamples(context_, report);
     }
+    if (roster_.is_class && !request_.shard) review_class(report);
+    if (!report.interrupted) hand_out(report);
     return report;
   }
 
  private:
   bool names_only_files() const { return !roster_.has_folder_or_zip; }
+
+  Shard case_shard() const { return roster_.is_class ? Shard{} : request_.shard.value_or(Shard{}); }
+
+  void hand_out(Report& report) const {
+    for (const SubmissionResult& result : report.submissions) {
+      if (secrets_) report.for_students.push_back(secrets_->redacted(result));
+    }
+    try {
+      if (gradebook_) report.gradebook = gradebook_->write(report.submissions);
+    } catch (const JudgeError& error) {
+      listener_.fail(error.what());
+    }
+  }
 
   void grade_class(std::vector<SubmissionResult>& results) {
     std::vector<const Submission*> share;
@@ -88,7 +104,7 @@ class Grader {
     run_in_order(context_.jobs(), [&]() -> Task {
       if (upcoming == share.size()) return {};
       return [&, at = upcoming++](int /*worker*/) {
-        results[at] = recall_or_grade(*share[at]);
+        results[at] = result_for(*share[at]);
         listener_.update(fmt::format("Graded {} of {}: {} {}", ++done, share.size(),
                                      results[at].name, code_of(results[at].verdict)));
         return Outcome{};
@@ -96,48 +112,51 @@ class Grader {
     });
   }
 
-  SubmissionResult recall_or_grade(const Submission& submission) {
-    if (interrupted()) {
-      return {.path = submission.path,
-              .name = submission.name,
-              .total_cases = cases_.size(),
-              .finished = false};
+  SubmissionResult result_for(const Submission& submission) {
+    SubmissionResult result{.total_cases = cases_.size(), .finished = false};
+    if (!interrupted() && regrader_ && !request_.only_case) {
+      result =
+          regrader_->result_for(submission, std::bind_front(&Grader::grade_work, this, submission));
+    } else if (!interrupted()) {
+      result = grade_work(submission, {}, nullptr);
+      if (regrader_) regrader_->note_rerun(submission, result);
     }
-    if (!state_) return grade(submission);
-    const std::string key = state_key(submission);
-    if (std::optional<SubmissionResult> known = state_->find(key)) {
-      ++recalled_;
-      known->path = submission.path;
-      known->name = submission.name;
-      restore_playbacks(context_.problem(), *known);
-      return std::move(*known);
-    }
-    SubmissionResult result = grade(submission);
-    try {
-      state_->save(key, result);
-    } catch (const JudgeError& error) {
-      if (!save_failed_.exchange(true)) listener_.fail(error.what());
-    }
+    result.path = submission.path;
+    result.name = submission.name;
+    result.warnings.insert(result.warnings.begin(), submission.notes.begin(),
+                           submission.notes.end());
+    if (!submission.student_id.empty()) result.student_id = submission.student_id;
+    if (roster_.is_class) result.files_hash = bytes_digest(submission);
     return result;
   }
 
-  std::string state_key(const Submission& submission) const {
-    const Shard shard = case_shard();
-    return Digest()
-        .add(settings_)
-        .add(fmt::format("{} {} {} {}/{}", name_of(context_.toolchain().sandbox().level()),
-                         context_.problem_limits().time.count(), looks_closely_, shard.index,
-                         shard.count))
-        .add(tools_)
-        .add(content_digest(submission))
-        .hex();
+  /// What only looks like a starter file may be the student's own, so running both decides.
+  SubmissionResult grade_work(const Submission& submission, const KnownCases& known,
+                              const SubmissionResult* earlier) {
+    if (submission.without_starters.empty()) return grade(submission, known, earlier);
+    SubmissionResult whole = grade(submission, {}, nullptr);
+    if (whole.verdict == Verdict::accepted) return whole;
+    Submission rest = submission;
+    rest.source = submission.without_starters;
+    SubmissionResult own = grade(rest, {}, nullptr);
+    if (own.verdict == Verdict::compile_error ? cases_passed(whole) > 0
+                                              : cases_passed(own) < cases_passed(whole)) {
+      return whole;
+    }
+    own.warnings.push_back(
+        fmt::format("Took {} for an untouched starter file.", submission.starters));
+    return own;
   }
 
-  Shard case_shard() const { return roster_.is_class ? Shard{} : request_.shard.value_or(Shard{}); }
-
-  SubmissionResult grade(const Submission& submission) {
+  SubmissionResult grade(const Submission& submission, const KnownCases& known,
+                         const SubmissionResult* earlier) {
     const Examination run_cases = [&](const BuiltSubmission& built, SubmissionResult& result) {
-      GradeOptions options{.all = request_.grading.all, .shard = case_shard()};
+      GradeOptions options{.all = scores_,
+                           .shard = case_shard(),
+                           .known = known,
+                           .scoring = set_.scoring ? &*set_.scoring : nullptr,
+                           .skip_needless = set_.scoring && scores_ && !request_.grading.all &&
+                                            case_shard().count == 1};
       if (!roster_.is_class) {
         options.jobs = context_.jobs();
         options.on_progress = [&](std::size_t done) {
@@ -145,22 +164,60 @@ class Grader {
         };
       }
       const auto failure = grade_cases(built.problem, built.contestant, cases_, options, result);
-      if (failure && looks_closely_) look_into(*failure, built, result);
+      if (!interrupted()) mark(result);
+      if (result.verdict == Verdict::accepted || !looks_closely_ || interrupted()) return;
+      const TestCase& test = case_to_explain(result);
+      if (earlier != nullptr && explains(*earlier, test) && known(test) != nullptr) {
+        result.counterexamples = earlier->counterexamples;
+        result.causes = earlier->causes;
+        result.explained = earlier->explained;
+        return restore_playbacks(built.problem, result);
+      }
+      const bool is_at_hand = failure && failure->judgement.test.name == test.name;
+      look_into(
+          is_at_hand ? failure->judgement : Judge(built.problem, built.contestant).judge(test),
+          &test - cases_.data(), built, result);
     };
     SubmissionResult result = roster_.is_class
                                   ? examine_among_others(context_, submission, run_cases)
                                   : examine(context_, submission, run_cases);
     result.total_cases = cases_.size();
-    if (request_.grading.all && result.verdict == Verdict::compile_error) result.score = 0;
+    if (result.verdict == Verdict::compile_error) mark(result);
     return result;
   }
 
-  void look_into(const FailedCase& failure, const BuiltSubmission& built,
+  void mark(SubmissionResult& result) const {
+    if (!request_.only_case) result.unmarked_cases = set_.unmarked;
+    if (scores_ && (case_shard().count == 1 || result.verdict == Verdict::compile_error)) {
+      add_score(set_.scoring, result);
+    }
+  }
+
+  /// The first that failed or, for a student's page, the first of those that they may see.
+  const TestCase& case_to_explain(const SubmissionResult& result) const {
+    const auto rank = [&](const CaseResult& test) {
+      return std::pair(test.verdict == Verdict::accepted,
+                       secrets_ && secrets_->is_secret(test.name));
+    };
+    return *std::ranges::find(cases_, std::ranges::min_element(result.cases, {}, rank)->name,
+                              &TestCase::name);
+  }
+
+  static bool explains(const SubmissionResult& result, const TestCase& test) {
+    return !result.counterexamples.empty() && result.counterexamples.front().origin == test.name;
+  }
+
+  void look_into(const Judgement& failure, std::size_t index, const BuiltSubmission& built,
                  SubmissionResult& result) {
+    if (failure.verdict == Verdict::accepted) return;  // It fails only now and then.
     MinimiseOptions options{.seed = context_.seed()};
     if (!roster_.is_class) options.on_progress = shrinking_shown_to(listener_);
-    add_counterexample(context_, built, failure.judgement, options, result);
-    result.counterexamples.back().index = failure.index;
+    if (request_.only_case) {
+      result.counterexamples.push_back(counterexample_from(failure));
+    } else {
+      add_counterexample(context_, built, failure, options, result);
+    }
+    result.counterexamples.back().index = index;
     if (!roster_.is_class) listener_.begin("Looking for the cause");
     explain(context_, built, result);
   }
@@ -169,13 +226,13 @@ class Grader {
   const GradeRequest& request_;
   Listener& listener_;
   const Roster roster_;
-  const std::vector<TestCase> cases_;
+  const TestSet set_;
+  const std::vector<TestCase> cases_;  ///< Those of the set that are run.
+  const bool scores_;
   const bool looks_closely_;  ///< Whether a failure is shrunk and explained.
-  std::optional<StateFolder> state_;
-  std::string settings_;
-  std::string tools_;
-  std::atomic<std::size_t> recalled_ = 0;
-  std::atomic<bool> save_failed_ = false;
+  std::optional<GradebookCopy> gradebook_;
+  std::optional<Secrets> secrets_;
+  std::optional<Regrader> regrader_;
 };
 
 }  // namespace

@@ -7,14 +7,37 @@ namespace {
 
 using AfterRun = std::function<void(const BuiltSubmission&, const Judgement&, SubmissionResult&)>;
 
+std::optional<TestCase> stored_case(const Problem& problem, const std::string& input) {
+  std::vector<TestCase> cases;
+  try {
+    cases = problem.load_cases();
+  } catch (const UsageError&) {
+    return std::nullopt;  // It has no test with an answer.
+  }
+  const auto found = std::ranges::find_if(cases, [&](const TestCase& test) {
+    return test.input.size().count == input.size() && test.input.text() == input;
+  });
+  return found == cases.end() ? std::nullopt : std::optional(*found);
+}
+
 Report judge_given_input(const Context& context, const InputName& name, const AfterRun& then) {
-  context.require_reference();
   const std::string input = context.legal_input(name);
+  const std::optional<TestCase> stored =
+      context.problem().reference.solve ? std::nullopt : stored_case(context.problem(), input);
+  const bool has_answer = context.problem().reference.solve || stored;
   return examine_alone(context, [&](const BuiltSubmission& built, SubmissionResult& result) {
-    const Judgement judgement = Judge(built.problem, built.contestant)
-                                    .judge(solved_case(built.problem, name_of_input(name), input));
+    Problem problem = built.problem;
+    if (!has_answer) {
+      problem.output_validator = [](const TestCase&, const Content&) { return Compared{}; };
+      result.warnings.emplace_back(
+          "The output was not checked: this input is no stored test, and there is no reference.");
+    }
+    const TestCase test = stored       ? *stored
+                          : has_answer ? solved_case(problem, name_of_input(name), input)
+                                       : TestCase{name_of_input(name), Content(input)};
+    const Judgement judgement = Judge(problem, built.contestant).judge(test);
     result.verdict = judgement.verdict;
-    result.cases.push_back(case_result_from(judgement));
+    if (has_answer) result.cases.push_back(case_result_from(judgement));
     result.runs = 1;
     then(built, judgement, result);
   });
@@ -32,6 +55,7 @@ Report try_input(const TryRequest& request, Listener& listener) {
 
 Report shrink_input(const ShrinkRequest& request, Listener& listener) {
   const Context context({"shrink"}, request, listener);
+  context.require_reference();
   MinimiseOptions options{.seed = context.seed(), .on_progress = shrinking_shown_to(listener)};
   options.runs = request.runs.value_or(options.runs);
   options.time = request.budget.value_or(options.time);

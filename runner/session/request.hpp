@@ -58,6 +58,7 @@ struct Request {
   bool cold = false;
   std::optional<Shard> shard;
   std::optional<std::filesystem::path> out;  ///< Where cases are written.
+  std::string name_encoding;                 ///< Of students' names that are not UTF-8.
 };
 
 /// A file, or "-" for standard input.

@@ -122,16 +122,16 @@ function classTable(submissions) {
       (s) =>
         stoppedEarly(s)
           ? `stopped at ${s.cases.length} / ${s.total_cases}`
-          : `${s.tally.passed} / ${s.total_cases}`,
+          : `${s.tally.passed} / ${s.tally.cases}`,
       "number passed",
     ),
   ];
   if (submissions.some(({ score }) => score !== null)) {
     columns.push({
-      title: "Score",
+      title: submissions.some(({ points }) => points !== null) ? "Points" : "Score",
       rank: (s) => s.score ?? -1,
       style: "number",
-      show: (s) => (s.score === null ? "–" : figures(s.score)),
+      show: (s) => (s.points !== null ? pointsOf(s) : s.score === null ? "–" : figures(s.score)),
     });
   }
   /** @param {Submission} submission */
@@ -194,6 +194,7 @@ function classView(submissions) {
       ]),
     ),
     verdictBar(submissions),
+    ...page.notices.map((notice) => element("p", "warning", notice)),
     failures.length > 0 && section("By cause", causeGroups(failures)),
     section(
       "Everyone",

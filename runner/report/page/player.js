@@ -243,7 +243,9 @@ class Player {
     const { board } = this.panes[0];
     const fitAll = () => this.panes.forEach((p) => p.board.fit(p.element.clientWidth, this.zoom));
     if (this.zoom === 0) {
-      for (this.zoom = 1, fitAll(); this.zoom < 16 && board.isCrowded(); fitAll()) this.zoom *= 2;
+      this.zoom = 1;
+      fitAll();
+      if (board.isCrowded()) this.zoom = 2 ** Math.ceil(Math.log2(LABEL_ROOM / board.cellSize));
     }
     fitAll();
     for (const pane of this.panes) pane.board.canvas.tabIndex = this.zoom > 1 ? 0 : -1;

@@ -2,8 +2,9 @@
 "use strict";
 
 /** @param {Submission} submission */
-function verdictWords({ verdict, search, properties }) {
+function verdictWords({ verdict, tried, cases, search, properties }) {
   if (!verdict) return "Not finished";
+  if (tried && cases.length === 0 && verdict === "AC") return "Ran to its end";
   const sampled = search !== null || properties.length > 0;
   return sampled && verdict === "AC" ? "No failure found" : page.verdicts[verdict];
 }
@@ -18,7 +19,8 @@ function verdictCode(submission) {
  * @param {Submission} submission
  */
 function stoppedEarly({ cases, total_cases, tally, finished }) {
-  const whole = !page.report.shard || page.report.class;
+  const { shard, keep_going, package: checked } = page.report;
+  const whole = (!shard || page.report.class) && !keep_going && !checked;
   return finished && whole && tally.passed < cases.length && cases.length < total_cases;
 }
 
@@ -68,14 +70,33 @@ function factList(entries) {
   );
 }
 
+/** @param {{points: ?number, max_points: ?number}} earned */
+function pointsOf({ points, max_points }) {
+  const shown = [points, max_points].filter((number) => number !== null);
+  return shown.map((number) => Number(Number(number).toFixed(2))).join(" / ");
+}
+
+/** @param {Results.GroupResult[]} groups */
+function groupTable(groups) {
+  return sortableTable(
+    [
+      { title: "Group", show: ({ name }) => name },
+      { title: "Verdict", show: ({ verdict }) => (verdict ? badge(verdict) : "not counted") },
+      { title: "Points", show: pointsOf, style: "number" },
+    ],
+    groups,
+  );
+}
+
 /** @param {Submission} submission */
 function submissionFacts(submission) {
   const { score, tally, limits } = submission;
   const search = submission.runs === 0 && failedOnSavedCase(submission) ? null : submission.search;
   const graded = submission.cases.length > 0;
   return factList([
-    score !== null && ["Score", figures(score), "of 100"],
-    graded && ["Passed", figures(tally.passed), `of ${stoppedEarly(submission) ? `${figures(submission.cases.length)} run` : figures(submission.total_cases)}`],
+    submission.points !== null && ["Points", pointsOf(submission)],
+    score !== null && submission.points === null && ["Score", figures(score), "of 100"],
+    graded && ["Passed", figures(tally.passed), `of ${stoppedEarly(submission) ? `${figures(submission.cases.length)} run` : figures(tally.cases)}`],
     graded && [
       "Slowest",
       duration(tally.cpu_ms),
@@ -220,7 +241,8 @@ function counterexampleSection(example, title, causes) {
     exhibit(
       [
         listing("Input", example.input, { copy: !example.truncated }),
-        element(
+        example.transcript !== "" && listing("Dialogue: < the judge, > the program", example.transcript),
+        example.transcript === "" && element(
           "div",
           "outputs",
           listing("Expected", example.expected, { tone: "good" }),
@@ -330,6 +352,8 @@ function submissionView(submission) {
       submissionFacts(submission),
     ),
     caseStrip(submission),
+    submission.tally.beside !== "" && element("p", "warning", submission.tally.beside),
+    submission.groups.length > 0 && section("Groups", groupTable(submission.groups)),
     submission.message !== "" && listing("Message", submission.message),
     ...causes.filter((cause) => !shownBelow.includes(cause)).map((cause) => causeNote(cause)),
     unexplained && element("p", "quiet", "No cause was found for this failure."),

@@ -7,6 +7,7 @@
  * @typedef {object} PageData
  * @property {Results.Report} report
  * @property {Submission[]} submissions
+ * @property {string[]} notices What a teacher should read before the table.
  * @property {{input: string, step: ?number, playback: ?number, mistake: ?Results.Cause}|null} replay
  * @property {Record<string, string>} verdicts The words for each code.
  * @property {Results.CaseResult} blank_case The key to the packed cases.
