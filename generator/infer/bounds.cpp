@@ -80,6 +80,9 @@ class BoundFinder {
   void add_constants() {
     const bool is_size =
         node_.kind != Node::Kind::field || node_.is_string() || table_.is_count(id_);
+    const bool is_stated = std::ranges::any_of(findings_.traits, [&](const Trait& trait) {
+      return trait.node == id_ && trait.kind == Trait::Kind::low && trait.last == unbounded;
+    });
     auto [lows, highs] = is_size ? size_ladders() : value_ladders();
     if (table_.samples() >= ample_samples) {
       std::fill(lows.begin(), lows.end() - 1, lows[0]);
@@ -87,6 +90,11 @@ class BoundFinder {
     }
     add_ladder(Trait::Kind::low, lows, is_size ? 0 : -INT64_MAX);
     add_ladder(Trait::Kind::high, highs, is_size ? INT32_MAX : INT64_MAX);
+    // Some problems need more than three items, though few do.
+    if (table_.is_count(id_) && seen_.low > 3 && !is_stated) {
+      findings_.add_bound(id_, Trait::Kind::low, std::min<std::int64_t>(seen_.low, 5), as_sampled)
+          .binds_shrinking = false;
+    }
   }
 
  private:
@@ -102,7 +110,9 @@ class BoundFinder {
     const std::int64_t least = node_.kind == Node::Kind::field && !node_.is_string() ? 3 : 1;
     const std::int64_t low = std::min(seen_.low, node_.is_string() ? 3 : least);
     const std::int64_t high =
-        is_inner && cells_ >= 5 ? seen_.high : std::max<std::int64_t>(seen_.high, 5);
+        is_inner && cells_ >= 5
+            ? seen_.high
+            : std::max(seen_.high, std::clamp<std::int64_t>(seen_.low + 2, 5, 7));
     const std::int64_t one = std::min<std::int64_t>(low, 1);
     const Ladder lows{low, std::min<std::int64_t>(low, 2), one, one, one};
     for (NodeId list = id_; list < table_.size(); ++list) {
@@ -140,10 +150,8 @@ class BoundFinder {
       return {{low, low, low, low, std::min<std::int64_t>(low, 0)},
               {high, high, high, high, whole(100)}};
     }
-    if (const std::int64_t room = room_needed(); seen_.size() < room) {
-      low = std::max(std::min(low, whole(3)), low - room / 2);
-      high = any_value.nearest(Wide{low} + room - 1);
-    }
+    // A sample is more likely to lie near a lower bound than near an upper one.
+    high = std::max(high, any_value.nearest(Wide{low} + room_needed() - 1));
     const std::int64_t round = rounded_up(std::max(high, low < -1 ? -(low + 1) : 0));
     const Ladder highs{high, round, whole(100), clues_.has_wide_integers ? billion : whole(1000),
                        billion};
@@ -160,7 +168,7 @@ class BoundFinder {
       if (node.is_list() || node.is_string()) return 0;
       numbers += node.kind == Node::Kind::field ? 1 : 0;
     }
-    return numbers == 1 ? 10 : numbers == 2 ? 5 : 3;
+    return numbers == 1 ? 10 : numbers == 2 ? 4 : numbers == 3 ? 3 : 2;
   }
 
   /// "N", "the length of s".
@@ -249,8 +257,13 @@ class BoundFinder {
       if (table_[link.other].home == home) {
         const double chance = std::pow(0.5, cells_);
         const bool are_sizes = table_.is_count(id_) && table_.is_count(link.other);
-        if (((home == 0 && !are_sizes) || chance < 0.1) && !std::exchange(has_sibling, true)) {
-          add_link(Trait::Kind::high, link, last_width_for(chance / 3), true);
+        if (((home == 0 && !are_sizes) || chance < (are_sizes ? 0.1 : 0.3)) &&
+            !std::exchange(has_sibling, true)) {
+          if (const Link strict{link.other, -1};
+              cells_ >= 2 && strict.holds(table_, id_, Trait::Kind::high)) {
+            add_link(Trait::Kind::high, strict, cells_ > 20 ? far : as_sampled, true);
+          }
+          add_link(Trait::Kind::high, link, last_width_for(home == 0 ? chance / 3 : chance), true);
         }
       } else if (!has_outer) {
         const double reach = link.reach(table_, id_);

@@ -148,7 +148,22 @@ class CellRules {
           return row != column || board[row][row] == corner;
         });
       };
-      if (add("diagonal " + values_text(corner), "diagonal", chance, has_diagonal)) return;
+      if (const Trait* diagonal =
+              add("diagonal " + values_text(corner), "diagonal", chance, has_diagonal)) {
+        // In a table of distances, only the diagonal is zero.
+        const std::int64_t rows = std::ssize(table[rows_].items);
+        if (!is_string_ && corner == 0 && tally_.begin()->first == 0 && tally_[0] == rows) {
+          const auto is_apart = [field = field_, rows = rows_](const Table& other) {
+            return std::ranges::count_if(other[field].values, [](auto value) {
+                     return value < 1;
+                   }) <= std::ssize(other[rows].items);
+          };
+          const Width last = diagonal->last;
+          if (!keeper_.findings.has(field_, Trait::Kind::low))
+            keeper_.findings.add_bound(field_, Trait::Kind::low, 1, last).holds = is_apart;
+        }
+        return;
+      }
     }
     if (tally_.size() > 3) return;
     const std::string last = fmt::format("{}, {}", count_text(table.node(rows_).count),
@@ -179,7 +194,9 @@ class CellRules {
       if (once && once->last != dormant) {
         marks_.emplace(static_cast<char>(value), *once);
       } else if (!once && (rows_ != no_node || tally_.size() <= 3)) {
-        add("some " + values_text(value), "some", 1,
+        const bool is_scarce = rows_ != no_node && is_string_ && tally_.size() > 2 &&
+                               entry.second < cells / std::ssize(tally_);
+        add("some " + values_text(value), "some", is_scarce ? 0.5 : 1,
             [=](const Board& board) { return times_in(board) > 0; });
       }
     }

@@ -80,7 +80,8 @@ std::string Hypothesis::reading_around(std::string_view input) const {
   const std::vector<std::size_t> broken = broken_by(input).value_or(std::vector<std::size_t>{});
   std::string text = reading_with([&](const Trait& trait, std::size_t place) {
     const bool is_needed = trait.last == unbounded && trait.broken.empty();
-    return is_needed || (trait.last != dormant && std::ranges::count(broken, place) == 0);
+    return is_needed || (trait.last != dormant && trait.binds_shrinking &&
+                         std::ranges::count(broken, place) == 0);
   });
   try {
     parse_format(text);

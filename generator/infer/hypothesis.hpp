@@ -53,7 +53,7 @@ class Hypothesis {
 /// Asks the trusted program and the validator about made-up inputs, a bounded number of times.
 class Witness {
  public:
-  explicit Witness(const Evidence& evidence);
+  explicit Witness(const FormatEvidence& evidence);
 
   /// The bits by which the program's way of reading speaks against a layout.
   double doubt(const Hypothesis& hypothesis);
@@ -66,7 +66,7 @@ class Witness {
   bool objects_to(const std::string& input);
   bool is_spent() const;
 
-  const Evidence& evidence_;
+  const FormatEvidence& evidence_;
   int slow_runs_ = 0;
   bool reads_to_the_end_ = false;  ///< Then what follows an input says nothing about it.
 };

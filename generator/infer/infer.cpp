@@ -146,7 +146,7 @@ std::shared_ptr<Hypothesis> best_for_statement(Clues clues, Witness& witness) {
 
 }  // namespace
 
-FormatGuess guess_format(Evidence evidence) {
+FormatGuess guess_format(FormatEvidence evidence) {
   std::vector<std::string>& texts = evidence.samples;
   std::erase_if(texts, [](const std::string& text) {
     return text.find_first_not_of(" \t\r\n") == text.npos;

@@ -18,7 +18,7 @@ struct Reaction {
 };
 
 /// All that is known of a problem's input.
-struct Evidence {
+struct FormatEvidence {
   std::vector<std::string> samples;  ///< Legal inputs, as tidy text.
   std::string statement;             ///< Pasted text, LaTeX or a saved page. May be empty.
   /// Runs a program that is known to be right. May be empty.
@@ -49,6 +49,6 @@ class CannotGuess : public std::runtime_error {
 };
 
 /// The same evidence gives the same guess. Throws CannotGuess.
-FormatGuess guess_format(Evidence evidence);
+FormatGuess guess_format(FormatEvidence evidence);
 
 }  // namespace gauntlet

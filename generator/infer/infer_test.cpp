@@ -23,7 +23,7 @@ bool reads(const std::string& format, std::string_view input) {
   return !validate_input(parse_format(format), {}, input).violation;
 }
 
-std::string refusal(Evidence evidence) {
+std::string refusal(FormatEvidence evidence) {
   try {
     return "guessed " + guess_format(std::move(evidence)).readings.front();
   } catch (const CannotGuess& error) {

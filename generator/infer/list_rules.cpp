@@ -49,8 +49,7 @@ Chance ordered(NodeId list, NodeId field, Order order) {
       chance *= static_cast<double>(ties) / static_cast<double>(item + 1);
     }
     // Samples are often put in order for the reader's sake.
-    return is_made_up(values) ? std::max(chance, values.size() > 3 ? 0.3 : 0.7)
-                              : std::pow(chance, values.size() > 3 ? 0.8 : 0.35);
+    return is_made_up(values) ? 0.7 : std::pow(chance, values.size() > 3 ? 0.8 : 0.35);
   });
 }
 

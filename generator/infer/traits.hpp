@@ -43,7 +43,8 @@ struct Trait {
   /// What is so in an input without it: "a is not sorted, as it is in every sample".
   std::string broken;
   std::function<bool(const Table&)> holds;
-  NodeId other = no_node;  ///< Set if `text` is this field plus `value`.
+  NodeId other = no_node;       ///< Set if `text` is this field plus `value`.
+  bool binds_shrinking = true;  ///< False if a shorter counterexample is worth the small risk.
 };
 
 /// Stands for a node's name, which is chosen last.

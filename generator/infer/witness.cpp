@@ -32,7 +32,7 @@ bool runs_to_the_end(const Node& layout) {
 
 }  // namespace
 
-Witness::Witness(const Evidence& evidence) : evidence_(evidence) {
+Witness::Witness(const FormatEvidence& evidence) : evidence_(evidence) {
   if (!evidence.trusted) return;
   const auto reads_on = [this](const std::string& sample) {
     const std::optional<std::string> plain = answer(sample);

@@ -50,6 +50,8 @@ class Command {
 
 using CommandPtr = std::unique_ptr<Command>;
 
+CommandPtr stress_command();
+CommandPtr infer_command();
 CommandPtr grade_command();
 CommandPtr fuzz_command();
 CommandPtr try_command();

@@ -17,12 +17,14 @@ namespace {
 
 /// In the order of `--help`.
 constexpr std::array command_makers{
+    stress_command,    //
     grade_command,     //
     fuzz_command,      //
     try_command,       //
     shrink_command,    //
     generate_command,  //
     proptest_command,  //
+    infer_command,     //
     solve_command,     //
     validate_command,  //
     replay_command,    //

@@ -107,8 +107,8 @@ void take_problem_and_submission(std::span<const std::string> operands, Request&
 
 std::string repeat_line(const Command& command, const Report& report,
                         std::vector<std::string_view> left_out) {
-  left_out.insert(left_out.end(),
-                  {"seed", "json", "verbose", "csv", "junit", "html", "force", "jobs", "watch"});
+  left_out.insert(left_out.end(), {"seed", "json", "verbose", "csv", "junit", "html", "force",
+                                   "jobs", "watch", "save"});
   return fmt::format("gauntlet {}{} --seed {}", command.synopsis.name,
                      command.options.as_typed(left_out), report.seed);
 }

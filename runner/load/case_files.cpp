@@ -183,6 +183,20 @@ std::vector<StoredCase> find_case_files(const fs::path& folder, const Paths& gra
   return cases;
 }
 
+std::optional<fs::path> answer_beside(const fs::path& input) {
+  std::vector<std::string> candidates = answer_candidates(input);
+  if (!is_marked_as(input, {"ans", "out"})) {
+    for (const char* ending : {".ans", ".out"})
+      candidates.push_back(fs::path(input).replace_extension(ending));
+  }
+  std::error_code ignored;
+  for (const std::string& candidate : candidates) {
+    if (fs::is_regular_file(candidate, ignored) && !is_compiled_program(candidate))
+      return candidate;
+  }
+  return std::nullopt;
+}
+
 bool is_named_as_test_file(const fs::path& file) {
   return is_surely_input(file) || is_surely_answer(file);
 }

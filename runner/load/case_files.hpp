@@ -26,6 +26,9 @@ struct StoredCase {
 std::vector<StoredCase> find_case_files(const std::filesystem::path& folder, const Paths& graded,
                                         Warnings& warnings);
 
+/// The answer to one input file, by the same schemes, or else under its name with another ending.
+std::optional<std::filesystem::path> answer_beside(const std::filesystem::path& input);
+
 /// Whether a file is a test's input or answer by its name alone.
 bool is_named_as_test_file(const std::filesystem::path& file);
 

@@ -20,6 +20,7 @@ struct AnswerWriter {
   std::string_view program;
 
   std::string operator()(const Solved& solved) const { return solved.answer; }
+  std::string operator()(const Inferred& inferred) const { return inferred.format.text; }
   std::string operator()(const Refusal& /*told_on_standard_error*/) const { return ""; }
 
   std::string operator()(const Validated& validated) const {

@@ -8,6 +8,7 @@
 
 #include "reference/text/text.hpp"
 #include "runner/report/findings.hpp"
+#include "runner/report/format_used.hpp"
 #include "runner/report/layout.hpp"
 #include "runner/report/tally.hpp"
 
@@ -153,7 +154,7 @@ std::string small_print(const Report& report, const SubmissionResult& result) {
 
 std::string describe_one(const Report& report, const TerminalStyle& style) {
   const SubmissionResult& result = report.submissions.front();
-  std::string text = headline(report, result, style.colour);
+  std::string text = describe_format(report) + headline(report, result, style.colour);
   if (result.score) text += list_failures(result, style.colour);
   if (result.search && result.verdict == Verdict::accepted && result.runs > 0) {
     text += describe_coverage(result);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runner/process/limits.hpp"
+#include "runner/result/format_used.hpp"
 #include "runner/result/verdict.hpp"
 
 // The results of the commands that end in no Report. codec.hpp explains `fields`.
@@ -234,7 +235,7 @@ struct Refusal {
 };
 
 using Answer = std::variant<Solved, Validated, Generated, GeneratedAgainst, ProblemList, Checkup,
-                            NewProblem, Exported, Refusal>;
+                            NewProblem, Exported, Inferred, Refusal>;
 
 std::string to_json(std::string_view command, const Answer& answer);
 

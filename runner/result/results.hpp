@@ -8,6 +8,7 @@
 #include "runner/problem/scoring.hpp"
 #include "runner/process/limits.hpp"
 #include "runner/result/counterexample.hpp"
+#include "runner/result/format_used.hpp"
 #include "runner/result/marks.hpp"
 #include "runner/result/mending.hpp"
 #include "runner/result/promises.hpp"
@@ -148,7 +149,8 @@ struct Report {
   std::vector<SubmissionResult> submissions;  ///< Not among `fields`, as they are streamed.
   std::optional<CheckedPackage> package;      ///< When the submissions are the package's own.
   std::vector<SkippedSubmission> skipped;
-  std::optional<Scoring> scoring;  ///< In a shard of one submission's cases, for `merge`.
+  std::optional<FormatUsed> format;  ///< Of `stress`, and of a search that had to guess one.
+  std::optional<Scoring> scoring;    ///< In a shard of one submission's cases, for `merge`.
   std::vector<Doubt> doubts;
   std::vector<std::vector<std::string>> identical;  ///< Names of hand-ins with the same bytes.
   std::optional<FilledGradebook> gradebook;
@@ -169,6 +171,7 @@ struct Report {
     field("mutants", mutants);
     field("package", package);
     field("skipped", skipped);
+    field("format", format);
     field("scoring", scoring);
     field("doubts", doubts);
     field("identical", identical);

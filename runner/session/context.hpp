@@ -39,6 +39,8 @@ class Context {
   Listener& listener() const { return listener_; }
   /// With the request's comparison and tolerance applied.
   const Problem& problem() const { return problem_; }
+  /// For a search under a guessed format, which changes as it goes. No other thread may be running.
+  void replace_problem(Problem problem) { problem_ = std::move(problem); }
   /// Chooses the sandbox on first use, so a command that runs nothing needs none.
   const Toolchain& toolchain() const;
 

@@ -103,7 +103,7 @@ void add_repair(const Context& context, const Fixing& fixing, Report& report) {
 }
 
 Report fix(const FixRequest& request, Listener& listener) {
-  const Context context({"fix"}, request, listener);
+  Context context({"fix"}, request, listener);
   const std::chrono::milliseconds budget = request.fixing.budget.value_or(usual_fix_budget);
   const Instant deadline = std::chrono::steady_clock::now() + budget;
   Report report =

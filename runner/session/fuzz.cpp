@@ -5,6 +5,7 @@
 #include "runner/diagnose/sanitized_search.hpp"
 #include "runner/search/saved.hpp"
 #include "runner/session/examine.hpp"
+#include "runner/session/guessed_search.hpp"
 #include "runner/session/job.hpp"
 
 namespace gauntlet {
@@ -29,11 +30,12 @@ SearchResult search_with_sanitizers(const Context& context, const BuiltSubmissio
 }  // namespace
 
 Report fuzz(const FuzzRequest& request, Listener& listener) {
-  return fuzz(request, Context({"fuzz", true}, request, listener));
+  Context context({"fuzz", true}, request, listener);
+  return fuzz(request, context);
 }
 
-Report fuzz(const FuzzRequest& request, const Context& context) {
-  context.require_generator();
+Report fuzz(const FuzzRequest& request, Context& context, const Hints* hints) {
+  context.require_reference();
   Listener& listener = context.listener();
   SearchOptions options = context.search_options(request.fuzzing.searching);
   options.keep_going = request.fuzzing.keep_going;
@@ -46,13 +48,16 @@ Report fuzz(const FuzzRequest& request, const Context& context) {
                                 runs / seconds, counted(summary.scenarios.size(), "scenario")));
   };
 
+  std::optional<FormatUsed> format;
   Report report = examine_alone(context, [&](const BuiltSubmission& built, auto& result) {
     if (request.replay) {
       options.saved = load_saved(context.counterexample_folder(), built.problem, result.warnings);
     }
-    SearchResult found = request.fuzzing.sanitize
-                             ? search_with_sanitizers(context, built, options, result)
-                             : search(built.problem, built.contestant, options);
+    const auto search_once = [&](const SearchOptions& turn) {
+      return request.fuzzing.sanitize ? search_with_sanitizers(context, built, turn, result)
+                                      : search(built.problem, built.contestant, turn);
+    };
+    SearchResult found = search_with_guess(context, built, hints, options, search_once, format);
     result.runs = found.runs;
     result.search = std::move(found.summary);
     result.counterexamples = std::move(found.counterexamples);
@@ -60,6 +65,7 @@ Report fuzz(const FuzzRequest& request, const Context& context) {
     if (!result.counterexamples.empty()) result.verdict = result.counterexamples.front().verdict;
     if (found.shortfall) throw JudgeError(*found.shortfall);
   });
+  report.format = format;
   report.keep_going = options.keep_going;
   if (request.shard) {
     report.job = job_digest(job_settings(context, request.fuzzing),

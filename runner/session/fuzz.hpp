@@ -6,6 +6,7 @@
 namespace gauntlet {
 
 class Context;
+struct Hints;
 
 struct Fuzzing {
   Searching searching;
@@ -23,7 +24,8 @@ struct FuzzRequest : Request {
 /// Searches for an input that breaks the one submission, then shrinks, explains and saves it.
 Report fuzz(const FuzzRequest& request, Listener& listener);
 
-/// The same, on the problem of `context`.
-Report fuzz(const FuzzRequest& request, const Context& context);
+/// The same, on the problem of `context`, which is left with any format that had to be guessed.
+/// The samples of `hints`, which may be null, are run first.
+Report fuzz(const FuzzRequest& request, Context& context, const Hints* hints = nullptr);
 
 }  // namespace gauntlet

@@ -1,0 +1,226 @@
+#include "runner/session/guessed_search.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "generator/plain/plain.hpp"
+#include "reference/text/text.hpp"
+#include "runner/process/interrupt.hpp"
+#include "runner/session/sample_check.hpp"
+
+namespace gauntlet {
+namespace {
+
+/// Each reading gets this many runs, and then each gets more. The turns are counted in runs, so
+/// that a seed decides the result.
+constexpr std::uint64_t first_turn_runs = 150;
+constexpr std::uint64_t turn_growth = 6;
+/// After a find under a wide reading, each narrower one gets this many more.
+constexpr std::uint64_t second_look_runs = 1500;
+
+void add_effort(SearchResult& total, const SearchResult& turn) {
+  SearchSummary& summary = total.summary;
+  total.runs += turn.runs;
+  summary.repeatable &= turn.summary.repeatable;
+  summary.replayed += turn.summary.replayed;
+  summary.elapsed += turn.summary.elapsed;
+  summary.made += turn.summary.made;
+  summary.dropped += turn.summary.dropped;
+  summary.rejected += turn.summary.rejected;
+  summary.repeated += turn.summary.repeated;
+  summary.unanswered += turn.summary.unanswered;
+  for (const auto& [name, runs] : turn.summary.scenarios) summary.scenarios[name] += runs;
+  summary.largest_input = std::max(summary.largest_input, turn.summary.largest_input);
+  summary.warm = turn.summary.warm;
+  summary.out_of_time = turn.summary.out_of_time;
+}
+
+class ReadingSearch {
+ public:
+  ReadingSearch(Context& context, const Guess& guess, const SearchOptions& options,
+                const SearchOnce& search_once)
+      : context_(context), guess_(guess.format), options_(options), search_once_(search_once) {}
+
+  SearchResult run() {
+    for (std::size_t step = 0; step < guess_.readings.size(); ++step) steps_.push_back(step);
+    if (base_.generator.explore) steps_.resize(1);
+    for (std::uint64_t runs = first_turn_runs; !is_over();
+         runs = std::min(runs * turn_growth, UINT64_MAX / 100)) {
+      for (const std::size_t step : std::vector(steps_)) {
+        if (!is_over()) take_turn(step, steps_.size() > 1 ? std::optional(runs) : std::nullopt);
+      }
+    }
+    if (!options_.keep_going && !total_.counterexamples.empty() && found_at_ > 0 &&
+        !base_.run_validators) {
+      look_again();
+    }
+    context_.replace_problem(under_reading(base_, guess_, reading()));
+    if (has_told_ || !total_.counterexamples.empty()) total_.shortfall.reset();
+    return std::move(total_);
+  }
+
+  /// The narrowest that holds what was found.
+  std::string reading() const {
+    if (total_.counterexamples.empty()) return guess_.readings.front();
+    const std::string& input = total_.counterexamples.front().input;
+    const bool fits = !validate_input(parse_format(guess_.readings.front()), {}, input).violation;
+    return fits ? guess_.readings.front() : guess_.reading_around(input);
+  }
+
+  const std::string& widest() const { return guess_.readings[widest_]; }
+
+ private:
+  bool is_spent() const {
+    return interrupted() || total_.summary.out_of_time ||
+           (options_.runs && issued_ >= *options_.runs) ||
+           (options_.budget && total_.summary.elapsed >= *options_.budget);
+  }
+
+  bool is_over() const {
+    return is_spent() || steps_.empty() ||
+           (!options_.keep_going && !total_.counterexamples.empty());
+  }
+
+  void take_turn(std::size_t step, std::optional<std::uint64_t> runs) {
+    SearchOptions turn = options_;
+    turn.seed += turns_;
+    if (turns_++ > 0) turn.saved.clear();
+    turn.runs =
+        options_.runs ? std::min(runs.value_or(UINT64_MAX), *options_.runs - issued_) : runs;
+    if (turn.budget)
+      *turn.budget -= duration_cast<std::chrono::milliseconds>(total_.summary.elapsed);
+    turn.drop_unanswered = !base_.run_validators && !base_.generator.explore;
+    // Sizes that no statement gave may be past the true bounds, where no time limit applies.
+    turn.run_alone = !turn.drop_unanswered || (step == 0 && guess_.is_stated);
+    if (options_.on_progress) {
+      turn.on_progress = [&](std::uint64_t done, SearchSummary summary) {
+        summary.elapsed += total_.summary.elapsed;
+        options_.on_progress(total_.runs + done, summary);
+      };
+    }
+    context_.replace_problem(under_reading(base_, guess_, guess_.readings[step]));
+    context_.listener().note("Searching under this reading:\n" + guess_.readings[step]);
+    SearchResult found;
+    try {
+      found = search_once_(turn);
+    } catch (const NoLegalInput& error) {
+      found.shortfall = error.what();
+    }
+    if (found.mostly_dropped || found.runs == 0 || !runs) std::erase(steps_, step);
+    if (!found.shortfall) widest_ = std::max(widest_, step);
+    has_told_ |= !found.shortfall;
+    if (!total_.shortfall) total_.shortfall = found.shortfall;
+    keep(found, step);
+    issued_ += turn.runs.value_or(0);
+    add_effort(total_, found);
+  }
+
+  void keep(SearchResult& found, std::size_t step) {
+    for (Counterexample& one : found.counterexamples) {
+      one.index += issued_;
+      if (std::ranges::count(total_.counterexamples, one.input, &Counterexample::input) > 0)
+        continue;
+      total_.counterexamples.push_back(std::move(one));
+      found_at_ = step;
+    }
+    // Later turns would say much the same, of inputs that are less sure to be legal.
+    if (turns_ == 1 || !found.counterexamples.empty()) total_.warnings = std::move(found.warnings);
+  }
+
+  /// A find under a wide reading gives way to one under a narrower.
+  void look_again() {
+    std::vector<Counterexample> wide = std::exchange(total_.counterexamples, {});
+    const std::size_t step_found = found_at_;
+    const std::uint64_t runs = total_.runs;
+    for (std::size_t step = 0; step < step_found && total_.counterexamples.empty() && !is_spent();
+         ++step) {
+      if (std::ranges::count(steps_, step) > 0) take_turn(step, second_look_runs);
+    }
+    if (!total_.counterexamples.empty()) return;
+    total_.counterexamples = std::move(wide);
+    total_.runs = runs;
+  }
+
+  Context& context_;
+  const Problem base_ = context_.problem();
+  const FormatGuess& guess_;
+  const SearchOptions& options_;
+  const SearchOnce& search_once_;
+  std::vector<std::size_t> steps_;  ///< The readings that are still worth searching.
+  std::uint64_t turns_ = 0;
+  std::uint64_t issued_ = 0;
+  std::size_t widest_ = 0;
+  std::size_t found_at_ = 0;
+  bool has_told_ = false;  ///< Whether any turn tried enough to mean something.
+  SearchResult total_;
+};
+
+/// Nothing if the problem's generator is left to make inputs that no format is known for.
+std::optional<Guess> guess_or_refuse(const Context& context, const Hints& hints,
+                                     const Program& submission) {
+  context.listener().begin("Guessing the input format");
+  try {
+    return guess_for(context.problem(), hints, &submission);
+  } catch (const CannotGuess& error) {
+    if (context.problem().generator.explore && hints.statement.empty()) return std::nullopt;
+    if (context.command() == "stress") throw UsageError(error.what());
+    throw UsageError(fmt::format(
+        "`{}` needs to make inputs, but {} does not say how, and no format could be guessed from "
+        "its "
+        "tests. Add an input.format or a generator; `gauntlet init DIR` writes an example.",
+        context.command(), printable_line(context.problem().name)));
+  }
+}
+
+void name_guesses(const Guess& guess, const Hints& hints, bool generates, Counterexample& found) {
+  const bool is_sample = std::ranges::count(hints.samples, found.input, &LooseSample::input) > 0;
+  if (is_sample || (generates && found.input.size() == found.original_bytes)) return;
+  const std::vector<std::string> departures = guess.format.departures(found.input);
+  if (!found.note.empty()) found.note += '\n';
+  found.note += "This input leans on the guessed format, so check that the statement allows it";
+  found.note +=
+      departures.empty() ? "." : fmt::format(":\n  - {}", fmt::join(departures, "\n  - "));
+}
+
+SearchResult search_by_guess(Context& context, const Hints& hints, const Program& submission,
+                             const SearchOptions& options, const SearchOnce& search_once,
+                             std::optional<FormatUsed>& format) {
+  const bool generates = static_cast<bool>(context.problem().generator.explore);
+  const std::optional<Guess> guess = guess_or_refuse(context, hints, submission);
+  context.listener().begin("Searching");
+  if (!guess) return search_once(options);
+  format = guess->used(guess->format.readings.front());
+  ReadingSearch search(context, *guess, options, search_once);
+  SearchResult result = search.run();
+  format->text = search.reading();
+  if (result.counterexamples.empty() && search.widest() != format->text)
+    format->widest = search.widest();
+  for (Counterexample& found : result.counterexamples) {
+    if (!context.problem().run_validators) name_guesses(*guess, hints, generates, found);
+  }
+  return result;
+}
+
+}  // namespace
+
+SearchResult search_with_guess(Context& context, const BuiltSubmission& built, const Hints* hints,
+                               SearchOptions options, const SearchOnce& search_once,
+                               std::optional<FormatUsed>& format) {
+  const std::vector<TestCase> samples =
+      hints ? checked_samples(built, hints->samples) : std::vector<TestCase>{};
+  options.saved.insert(options.saved.begin(), samples.begin(), samples.end());
+  SearchResult result = built.problem.format
+                            ? search_once(options)
+                            : search_by_guess(context, hints ? *hints : hints_in(built.problem),
+                                              built.program, options, search_once, format);
+  const std::uint64_t samples_run =
+      std::min<std::uint64_t>(samples.size(), result.summary.replayed);
+  result.summary.replayed -= samples_run;
+  if (result.runs == 0) result.runs = samples_run;
+  return result;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,129 @@
+"""`stress` and `infer`: two programs and a sample, with nothing to write."""
+
+import json
+import shutil
+import unittest
+
+from harness import ROOT, GauntletTest
+
+EXAMPLE = ROOT / "runner" / "session" / "fixtures" / "rising"
+READ = "n = int(input())\na = list(map(int, input().split()))\n"
+
+
+class Example(GauntletTest):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(EXAMPLE, self.folder, dirs_exist_ok=True)
+
+    def test_the_readme_example_prints_its_guess_and_a_smallest_input(self):
+        out = self.gauntlet("stress", "mine.cpp", "brute.py", "sample.txt", "--statement",
+                            "task.txt", "--seed", "1", "--save", "stones", status=1).stdout
+        self.assertIn("guessed from 1 sample and the statement", out)
+        self.assertIn("    N: 1..1000\n    a[N]: 1..1000\n", out)
+        self.assertIn("    2\n    1 1\n", out)
+        again = self.submission("fuzz", "stones", "mine.cpp", "--no-explain", status=1)
+        self.assertEqual(again["counterexamples"][0]["input"], "2\n1 1\n")
+        self.assertIn("there already", self.gauntlet(
+            "stress", "mine.cpp", "brute.py", "sample.txt", "--save", "stones", status=2).stderr)
+
+    def test_infer_prints_the_format_and_nothing_else(self):
+        words = "infer", "sample.txt", "--statement", "task.txt"
+        wanted = "N: 1..1000\na[N]: 1..1000\n"
+        self.assertEqual(self.gauntlet(*words).stdout, wanted)
+        guessed = self.report(*words, "--program", "brute.py")["format"]
+        self.assertEqual((guessed["text"], guessed["source"]), (wanted, "guessed"))
+
+
+class Stress(GauntletTest):
+    def setUp(self):
+        super().setUp()
+        self.write("right.py", READ + "print(max(a))\n")
+        self.write("wrong.py", READ + "print(max(a[1:] or a))\n")
+        self.write("1.in", "5\n20 70 20 90 40\n")
+
+    def stress(self, *words, status=1):
+        return self.report("stress", *words, "--seed", "1", "--no-explain", "--runs", "700",
+                           status=status)
+
+    def found(self, *words):
+        return self.stress(*words)["submissions"][0]["counterexamples"][0]
+
+    def test_a_find_stays_within_the_samples_if_it_can(self):
+        report = self.stress("wrong.py", "right.py", "1.in")
+        self.assertEqual(report["format"]["source"], "guessed")
+        self.assertEqual(report["submissions"][0]["counterexamples"][0]["input"], "3\n21 20 20\n")
+
+    def test_a_find_beyond_the_samples_says_how(self):
+        self.write("lone.py", READ + "print(max(a) if n > 1 else 0)\n")
+        found = self.found("lone.py", "right.py", "1.in")
+        self.assertRegex(found["input"], r"^1\n\d+\n$")
+        self.assertIn("N is below 5, the least in any sample", found["note"])
+
+    def test_a_program_that_leans_on_a_rule_of_the_samples_is_not_accused(self):
+        self.write("2.in", "8\n3 5 5 11 20 27 31 40\n")
+        self.write("last.py", READ + "print(a[-1])\n")
+        self.assertIn("sorted", self.stress("last.py", "right.py", "2.in", status=0)["format"]["text"])
+
+    def test_inputs_on_which_the_trusted_program_crashes_are_dropped(self):
+        self.write("second.py", READ + "print(sorted(a)[-2])\n")
+        self.write("careless.py", READ + "a.remove(max(a))\nprint(max(a))\n")
+        self.stress("careless.py", "second.py", "1.in", status=0)
+
+    def test_with_a_validator_the_find_is_legal(self):
+        self.write("valid.py", READ + "exit(0 if n >= 4 and min(a) >= 15 else 1)\n")
+        found = self.found("wrong.py", "right.py", "1.in", "--validator", "valid.py")
+        self.assertEqual((found["input"], found["note"]), ("4\n16 15 15 15\n", ""))
+
+    def test_a_given_format_is_used_as_it_stands(self):
+        self.write("given.txt", "N: 2..9\na[N]: 7..8\n")
+        report = self.stress("wrong.py", "right.py", "--format", "given.txt")
+        self.assertEqual(report["format"]["source"], "given")
+        self.assertEqual(report["submissions"][0]["counterexamples"][0]["input"], "2\n8 7\n")
+
+    def test_a_generators_find_is_shrunk(self):
+        self.write("gen.py", """\
+            import random, sys
+            random.seed(sys.argv[1])
+            n = random.randint(10, 30)
+            print(n)
+            print(*(random.randint(1, 50) for _ in range(n)))
+            """)
+        self.assertEqual(self.found("wrong.py", "right.py", "--generator", "gen.py")["input"],
+                         "3\n2 1 1\n")
+
+    def test_samples_come_as_oj_and_cph_save_them(self):
+        self.write("test/sample-1.in", "3\r\n9 5 9\r\n")
+        self.write("test/sample-1.out", "8\n")
+        self.write(".cph/.a.cpp_1f.prob", json.dumps({"tests": [{"input": "2\n4 6", "output": "5"}]}))
+        for samples in ["test"], [".cph"], ["test/sample-1.in", "test/sample-1.out"]:
+            (result,) = self.stress("wrong.py", "right.py", *samples, status=3)["submissions"]
+            self.assertIn("the trusted program right.py fails the sample", result["message"])
+
+    def test_the_same_items_in_another_order_come_with_a_checker_that_works(self):
+        self.write("up.py", READ + "print(*sorted(a))\n")
+        self.write("down.py", READ + "print(*sorted(a)[::-1])\n")
+        note = self.found("up.py", "down.py", "1.in")["note"]
+        self.assertIn("Both outputs may be right", note)
+        self.write("any_order.py", note.split("that file:\n")[1])
+        self.stress("up.py", "down.py", "1.in", "--checker", "any_order.py", status=0)
+
+    def test_a_folder_of_tests_is_searched_with_no_format(self):
+        self.write("max/reference.py", READ + "print(max(a))\n")
+        self.write("max/tests/1.in", "5\n20 70 20 90 40\n")
+        self.gauntlet("grade", "max", "wrong.py")
+        found = self.submission("fuzz", "max", "wrong.py", "--no-explain", status=1)
+        self.assertEqual(found["counterexamples"][0]["input"], "3\n21 20 20\n")
+
+    def test_bad_input_says_what_to_give_next(self):
+        self.write("task.txt", "1 <= N <= 4, 1 <= a_i <= 100")
+        self.write("grid.in", "2 2\n.#\n#.\n")
+        for words, said in (
+                (["stress", "wrong.py", "right.py"], "no sample and no statement"),
+                (["stress", "wrong.py", "1.in"], "1.in is no program"),
+                (["infer", "1.in", "--statement", "task.txt"], "N is at most 4, but a sample has 5"),
+                (["infer", "1.in", "grid.in"], "fit no one layout")):
+            self.assertIn(said, self.gauntlet(*words, status=2).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
