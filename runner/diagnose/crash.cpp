@@ -59,7 +59,8 @@ std::optional<Cause> read_crash(const Program& program, const Run& run) {
   const std::string what = printable_line(with_original_names(program, fault->what), 300);
   for (const Place& place : fault->stack) {
     const SourceFile* file = own_file(program, *fault, place);
-    if (file == nullptr) continue;
+    // Kotlin numbers the library code that it inlines from the end of the file on.
+    if (file == nullptr || place.line > std::ssize(lines_of(file->text))) continue;
     return Cause{"crash",
                  fmt::format("At {}:{}, `{}` {}.", printable_line(file->name.original), place.line,
                              printable_line(code_on_line(*file, place.line), longest_quote), what),

@@ -21,7 +21,7 @@ enum class Host : std::uint8_t { none, native, python, jvm, node };
 struct WhereQuestion {
   Words arguments;
   std::string_view prefix;  ///< Starts the line of the answer.
-  bool names_tree = false;  ///< The answer is the folder above `bin`.
+  std::string_view to_bin;  ///< From the answer to the tool's folder, unless it names the tool.
 };
 
 /// A file that is slow to make and then speeds up every compilation, such as a precompiled header.

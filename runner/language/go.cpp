@@ -14,7 +14,7 @@ go:
   compile_seconds: 60
   run: "{folder}/program"
   environment: GO111MODULE=off CGO_ENABLED=0 GOTOOLCHAIN=local GOMAXPROCS=1
-    GOMEMLIMIT={heap_mib}MiB
+    GO_TELEMETRY_CHILD=2 GOMEMLIMIT={heap_mib}MiB
   time: {extra_seconds: 2}
   memory: {extra_mib: 512}
   example: 'package main; import "os"; func main() { os.Stdout.WriteString("ok") }'
@@ -45,7 +45,7 @@ const Dialect& go_dialect() {
                                .rows = go_rows,
                                .syntax = {.long_quote = "`", .operators = ":= <- &^"},
                                .version_option = "version",
-                               .where = {{{"env", "GOROOT"}, "", true}},
+                               .where = {{{"env", "GOROOT"}, "", "bin"}},
                                .outline = outline_go,
                                .read_fault = go_fault};
   return dialect;

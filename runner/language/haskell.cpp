@@ -52,6 +52,7 @@ const Dialect& haskell_dialect() {
                                .syntax = {.line_comment = "--",
                                           .comment_start = "{-",
                                           .comment_end = "-}",
+                                          .primes = true,
                                           .operators = "<- .. =>"},
                                .host = Host::native,
                                .outline = outline_haskell,

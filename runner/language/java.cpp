@@ -215,7 +215,7 @@ const Dialect& java_dialect() {
       .assertion_option = "-ea",
       .out_of_memory = "Terminating due to java.lang.OutOfMemoryError",
       .quick_flags = {"-Xmaxerrs", "1000"},
-      .where = {{{"-J-XshowSettings:properties", "-version"}, "    java.home = ", true}},
+      .where = {{{"-J-XshowSettings:properties", "-version"}, "    java.home = ", "bin"}},
       .search_variables = {"CLASSPATH"},
       .outline = outline_java,
       .arrange = arrange_java,

@@ -56,6 +56,8 @@ const Dialect& kotlin_dialect() {
       .version_option = "-version",
       .assertion_option = "-ea",
       .out_of_memory = java_dialect().out_of_memory,
+      .where =
+          {{{"-J-XshowSettings:properties", "-J--dry-run"}, "    java.class.path = ", "../../bin"}},
       .outline = outline_kotlin,
       .arrange = arrange_kotlin,
       .runtime_options = java_dialect().runtime_options,

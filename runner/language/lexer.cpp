@@ -93,7 +93,7 @@ class SourceLexer {
     return quoted_end(at + 1, source_.substr(at, 1), false);
   }
 
-  /// Rust's lifetimes and Haskell's primes are no characters.
+  /// Rust's lifetimes are no characters.
   bool starts_character(std::size_t at) const {
     if (peek(at) != '\'') return false;
     return !in_name(peek(at + 1)) || peek(name_end(at + 1)) == '\'';
@@ -150,11 +150,14 @@ class SourceLexer {
     }
     const std::size_t word = name_end(at_);
     constexpr std::string_view prefixes = "L u U u8 R LR uR UR u8R r b B f F rb br rf fr";
-    if (word == at_ || is_listed(source_.substr(at_, word - at_), prefixes)) {
+    if (word == at_ || (!syntax_.primes && is_listed(source_.substr(at_, word - at_), prefixes))) {
       if (starts_string(word)) return {Kind::string, string_end(word)};
       if (starts_character(word)) return {Kind::character, quoted_end(word + 1, "'", false)};
     }
-    if (word > at_) return {Kind::name, word};
+    if (word > at_) {
+      const std::size_t primed = std::min(source_.find_first_not_of('\'', word), source_.size());
+      return {Kind::name, syntax_.primes ? primed : word};
+    }
     if (c == '#' && syntax_.directives && !in_directive_) {
       const std::size_t name = std::min(source_.find_first_not_of(" \t", at_ + 1), source_.size());
       return {Kind::directive, name_end(name)};

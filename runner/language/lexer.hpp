@@ -16,6 +16,7 @@ struct Syntax {
   bool raw_strings = false;         ///< `R"x(...)x"`
   bool single_quoted_text = false;  ///< `'...'` is a string, and not one character.
   bool patterns = false;            ///< `/.../` is a regular expression where a value may stand.
+  bool primes = false;              ///< A name may end in `'`.
   std::string_view operators;       ///< Its own of several characters, between spaces.
 };
 

@@ -72,6 +72,15 @@ class Misbehaves(GauntletTest):
     def test_kotlin(self):
         self.check("kotlinc", "misbehaves.kt")
 
+    @unittest.skipUnless(shutil.which("kotlinc"), "needs kotlinc")
+    def test_kotlin_is_kept_warm(self):
+        self.write("p/1.in", "nothing 1\n")
+        self.write("p/1.ans", "all right\n")
+        self.write("p/generator.py", "import sys; print('nothing', sys.argv[1])")
+        self.write("p/reference.py", "print('all right')")
+        result = self.submission("fuzz", "p", FIXTURES / "misbehaves.kt", "--runs", 20, "--jobs", 1)
+        self.assertEqual((result["verdict"], result["warnings"]), ("AC", []))
+
     def test_go(self):
         self.check("go", "misbehaves.go")
 

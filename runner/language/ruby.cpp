@@ -36,7 +36,13 @@ std::optional<Fault> ruby_fault(const Run& run) {
   const auto raised = std::ranges::find_if(
       lines, [](std::string_view line) { return mentions(line, ":in ") && mentions(line, "': "); });
   if (ended_well(run) || raised == lines.end()) return std::nullopt;
-  Fault fault{.what = fmt::format("raises {}", text_after(*raised, "': ")), .whole_paths = true};
+  const std::string_view said = text_after(*raised, "': ");
+  const std::size_t kind = said.ends_with(')') ? said.rfind(" (") : std::string_view::npos;
+  Fault fault{.what = fmt::format("raises {}", said), .whole_paths = true};
+  if (kind < said.size()) {
+    fault.what =
+        fmt::format("raises {}: {}", text_after(said.substr(kind), "(", ")"), said.substr(0, kind));
+  }
   add_place(fault, *raised);
   add_stack(fault, {raised, lines.end()}, "\tfrom ", "");
   return fault;

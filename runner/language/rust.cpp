@@ -48,7 +48,7 @@ const Dialect& rust_dialect() {
   static const Dialect dialect{.name = "rust",
                                .rows = rust_rows,
                                .host = Host::native,
-                               .where = {{{"--print", "sysroot"}, "", true}},
+                               .where = {{{"--print", "sysroot"}, "", "bin"}},
                                .outline = outline_rust,
                                .read_fault = rust_fault};
   return dialect;

@@ -157,9 +157,9 @@ Filter build_box_filter(const FilterOptions& options) {
   allow_opening(rules, options);
   rules.add(watched_if(options.watch_memory), "brk mmap mremap");
   rules.add(SCMP_ACT_ERRNO(EACCES), "socket");
-  // Go's linker and Mono stop at "not implemented" from these. Neither call does anything here.
+  // Go's tools and Mono stop at "not implemented" from these. None does anything here.
   rules.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
-  rules.add(SCMP_ACT_ERRNO(0), "sched_setscheduler");
+  rules.add(SCMP_ACT_ERRNO(0), "flock sched_setscheduler");
 
   const scmp_arg_cmp has_pass = argument_is(supervisor::pass_argument, supervisor_pass());
   rules.allow("setpgid", {has_pass});

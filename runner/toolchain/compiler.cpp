@@ -30,7 +30,7 @@ Run run_tool(const Sandbox& sandbox, const Recipe& recipe, Words arguments, Poli
   policy.readable.insert(policy.readable.end(), recipe.tool.readable.begin(),
                          recipe.tool.readable.end());
   policy.may_start_processes = true;
-  for (std::string& setting : tool_environment(*recipe.sources.language)) {
+  for (std::string& setting : tool_environment(*recipe.sources.language, recipe.tool)) {
     environment.push_back(std::move(setting));
   }
   return sandbox.open(policy)->run({arguments, environment}, {}, limits);

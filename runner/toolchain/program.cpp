@@ -63,7 +63,15 @@ Run with_true_ending(const Dialect& dialect, Run run) {
 }
 
 std::string with_original_names(const Program& program, std::string_view text) {
-  std::string renamed = replaced(text, program.folder.string() + "/", "");
+  // A compiler's workspace, which debugging information names, differs only in its random end.
+  const std::string folder = program.folder.string() + "/";
+  const std::string start = folder.substr(0, folder.rfind('-') + 1);
+  std::string renamed;
+  for (auto at = text.find(start); !start.empty() && at < text.size(); at = text.find(start)) {
+    renamed += text.substr(0, at);
+    text.remove_prefix(std::min(at + folder.size(), text.size()));
+  }
+  renamed += text;
   for (const SourceFile& file : program.sources->files) {
     renamed = replaced(renamed, file.name.copy, file.name.original);
   }

@@ -69,7 +69,9 @@ std::optional<fs::path> program_behind(const fs::path& file, const Dialect& dial
   for (const std::string_view line : lines_of(answer)) {
     if (!line.starts_with(question->prefix)) continue;
     fs::path program = line.substr(question->prefix.size());
-    if (question->names_tree) program /= "bin" / file.filename();
+    if (!question->to_bin.empty()) {
+      program = (program / question->to_bin / file.filename()).lexically_normal();
+    }
     if (program.is_absolute() && fs::is_regular_file(program, absent)) return program;
   }
   return std::nullopt;

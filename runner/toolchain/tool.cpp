@@ -108,11 +108,15 @@ std::optional<Tool> tool_at(const fs::path& program, const Language& language) {
 
 }  // namespace
 
-Words tool_environment(const Language& language) {
+Words tool_environment(const Language& language, const Tool& tool) {
   Words settings = language.environment;
   std::erase_if(settings, [](const std::string& setting) {
     return mentions(setting, "_mib}") || mentions(setting, "_kib}");
   });
+  const auto sets_path = [](const std::string& setting) { return setting.starts_with("PATH="); };
+  if (std::ranges::any_of(settings, sets_path)) return settings;
+  std::string& path = settings.emplace_back("PATH=/usr/local/bin:/usr/bin:/bin");
+  for (const fs::path& tree : tool.readable) path += ":" + (tree / "bin").string();
   return settings;
 }
 
@@ -162,7 +166,7 @@ std::optional<std::string> version_of(const Sandbox& sandbox, const Language& la
   try {
     run = sandbox.open({.readable = tool.readable, .may_start_processes = true})
               ->run({{tool.path, std::string(language.dialect->version_option)},
-                     tool_environment(language)},
+                     tool_environment(language, tool)},
                     {}, version_limits);
   } catch (const JudgeError&) {
     return std::nullopt;

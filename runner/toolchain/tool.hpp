@@ -27,8 +27,9 @@ Tool find_tool(const Sandbox& sandbox, const Language& language, const std::stri
 std::optional<std::string> version_of(const Sandbox& sandbox, const Language& language,
                                       const Tool& tool);
 
-/// The language's settings, without those that need a run's limits.
-Words tool_environment(const Language& language);
+/// The language's settings, without those that need a run's limits, and a PATH on which the tool
+/// finds the programs that were installed with it.
+Words tool_environment(const Language& language, const Tool& tool);
 
 /// The files and folders that a pattern of the shell's names.
 std::vector<std::filesystem::path> paths_matching(const std::string& pattern);

@@ -105,7 +105,17 @@ Build Toolchain::build(const fs::path& submission, const BuildOptions& options) 
 
 Build Toolchain::build_text(const std::string& name, std::string_view text,
                             const std::string& language) const {
-  Recipe recipe = builder_->plan(sources_from_text(name, text, builder_->config.named(language)));
+  const Config& config = builder_->config;
+  const Language* own = &config.named(language);
+  const Language* other =
+      has_extension(name, own->extensions) ? nullptr : config.by_extension(name);
+  Recipe recipe;
+  try {
+    recipe = builder_->plan(sources_from_text(name, text, other != nullptr ? *other : *own));
+  } catch (const JudgeError& missing) {
+    if (other == nullptr) throw;
+    return CompileError{other->name, missing.what()};
+  }
   recipe.precompiles = false;  // It is built once, and then cached.
   return builder_->build(name, std::move(recipe));
 }

@@ -40,7 +40,8 @@ class Toolchain {
   /// UsageError when `submission` is no program at all; JudgeError when its compiler is missing.
   Build build(const std::filesystem::path& submission, const BuildOptions& options) const;
 
-  /// Builds a program of gauntlet's own, such as a warm driver.
+  /// Builds a program of gauntlet's own, such as a warm driver, in `language` unless `name` has
+  /// another's extension: Kotlin's driver is Java's.
   Build build_text(const std::string& name, std::string_view text,
                    const std::string& language) const;
 

@@ -160,7 +160,7 @@ class DialogueLauncher::Exchange {
   void note_end(int index) {
     auto& [side, asked, run, line, ended] = speakers_[index];
     Speaker& other = speakers_[1 - index];
-    run = side.box.finish(asked, side.limits);
+    run = with_true_ending(side.program.dialect(), side.box.finish(asked, side.limits));
     ended = true;
     if (index == 1 && !other.ended) {
       dialogue_.partner_ended_first = true;
