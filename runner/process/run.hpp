@@ -30,9 +30,11 @@ struct WorkingFile {
 struct RunRequest {
   Content input;
   std::vector<std::string> arguments;  ///< Follow the program's own command.
-  std::vector<WorkingFile> files;      ///< Put into its working folder, a folder before its files.
-  std::vector<std::string> wanted;     ///< The names of files to read back from there.
-  std::string shared;                  ///< The first bytes of its shared memory; the rest are 0.
+  /// `NAME=value`. What an interpreter reads only at its start must be the same for all runs.
+  std::vector<std::string> environment;
+  std::vector<WorkingFile> files;   ///< Put into its working folder, a folder before its files.
+  std::vector<std::string> wanted;  ///< The names of files to read back from there.
+  std::string shared;               ///< The first bytes of its shared memory; the rest are 0.
 };
 
 /// What one run of a program did.

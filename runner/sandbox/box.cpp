@@ -76,6 +76,8 @@ void SupervisedBox::start(CommandLine command, const RunRequest& request, const 
                           std::array<int, 2> input_and_output, bool in_dialogue) {
   throw_if_interrupted();
   command.words.insert(command.words.end(), request.arguments.begin(), request.arguments.end());
+  command.environment.insert(command.environment.end(), request.environment.begin(),
+                             request.environment.end());
   errors_pipe_ = {};  // The last program may have changed its flags.
   errors_ = {};
   std::vector descriptors{input_and_output[0], input_and_output[1], errors_pipe_.writer.get()};

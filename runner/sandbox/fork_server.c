@@ -230,14 +230,18 @@ static void map_code_for_children(void) {
   }
 }
 
-static bool is_set(const char* variable, char** environment) {
+/// The place of the variable that `setting` names, up to its `=`; or else the list's null end.
+static char** place_of(const char* setting, char** environment) {
   for (; *environment != 0; ++environment) {
-    if (starts_with(*environment, variable)) return true;
+    for (long at = 0; setting[at] != '\0' && setting[at] == (*environment)[at]; ++at) {
+      if (setting[at] == '=') return environment;
+    }
   }
-  return false;
+  return environment;
 }
 
-__attribute__((noinline)) static void serve_program(int count, char** words) {
+/// `words_end` is the null pointer that follows the program's arguments.
+__attribute__((noinline)) static void serve_program(char** words_end, char** environment) {
   // The file is closed if a server that was preloaded has already run, and this is its child.
   if (call(SYS_fcntl, filter_file, F_GETFD, 0, 0) < 0) return;
   set_up_streams();
@@ -247,12 +251,15 @@ __attribute__((noinline)) static void serve_program(int count, char** words) {
   const char* asked = gauntlet_serve(&size);
   copy(line, asked, size);
   for (long at = size - 2; at >= 0; --at) {
-    if (at == 0 || line[at] == '\0') words[--count] = line + at + 1;
+    if (at > 0 && line[at] != '\0') continue;
+    char* word = line + at + 2;
+    char** place = line[at + 1] == 'a' ? --words_end : place_of(word, environment);
+    if (*place != 0) *place = word;
   }
 }
 
 // In a cold run this does next to nothing.
 __attribute__((constructor(101))) static void begin(int count, char** words, char** environment) {
-  if (is_set("GAUNTLET_SHARED=", environment)) map_shared_memory();
-  if (is_set("GAUNTLET_WARM=", environment)) serve_program(count, words);
+  if (*place_of("GAUNTLET_SHARED=", environment)) map_shared_memory();
+  if (*place_of("GAUNTLET_WARM=", environment)) serve_program(words + count, environment);
 }

@@ -1,5 +1,6 @@
 #include "runner/warm/batch_queue.hpp"
 
+#include <algorithm>
 #include <climits>
 #include <cstring>
 
@@ -8,13 +9,21 @@
 
 namespace gauntlet {
 
-std::string request_line(const std::vector<std::string>& arguments) {
+std::string request_line(const RunRequest& request) {
   std::string line = "r";
-  for (const std::string& argument : arguments) {
-    line.append(argument, 0, argument.find('\0')).push_back('\0');
-  }
+  const auto add = [&](char kind, const std::string& word) {
+    line.append(1, kind).append(word, 0, word.find('\0')).push_back('\0');
+  };
+  for (const std::string& argument : request.arguments) add('a', argument);
+  for (const std::string& setting : request.environment) add('e', setting);
   if (line.size() > PIPE_BUF) throw CannotKeepWarm("its arguments are too long");
   return line;
+}
+
+bool same_shape(const RunRequest& one, const RunRequest& other) {
+  const auto name = [](std::string_view setting) { return setting.substr(0, setting.find('=')); };
+  return one.arguments.size() == other.arguments.size() &&
+         std::ranges::equal(one.environment, other.environment, {}, name, name);
 }
 
 BatchQueue::BatchQueue() : memory_(Bytes{sizeof(RunQueue)}) {}
@@ -27,8 +36,7 @@ void BatchQueue::allow_reuse_of_process(bool allowed) {
 
 void BatchQueue::fill(std::span<const RunRequest> requests) {
   const auto can_go_together = [&](const RunRequest& request) {
-    return request.files.empty() && request.wanted.empty() &&
-           request.arguments.size() == requests.front().arguments.size();
+    return request.files.empty() && request.wanted.empty() && same_shape(request, requests.front());
   };
   std::span<char> room = queue().requests;
   const auto put = [&](std::string_view bytes) {
@@ -40,7 +48,7 @@ void BatchQueue::fill(std::span<const RunRequest> requests) {
         !can_go_together(request)) {
       break;
     }
-    const std::string line = request_line(request.arguments);
+    const std::string line = request_line(request);
     const std::size_t input_size = request.input.size().count;
     if (sizeof(QueuedRequest) + line.size() + input_size + request.shared.size() > room.size())
       break;

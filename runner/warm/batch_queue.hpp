@@ -11,8 +11,12 @@ struct RunQueue;
 
 namespace gauntlet {
 
-/// What a driver is told of a run's arguments. Throws CannotKeepWarm if they are too long.
-std::string request_line(const std::vector<std::string>& arguments);
+/// What a driver is told of a run's arguments and environment. Throws CannotKeepWarm if that is
+/// too long.
+std::string request_line(const RunRequest& request);
+
+/// Whether two requests have as many arguments, and set the same variables.
+bool same_shape(const RunRequest& one, const RunRequest& other);
 
 /// gauntlet's side of runner/sandbox/fork_server/queue.h.
 class BatchQueue {

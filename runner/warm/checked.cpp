@@ -68,10 +68,15 @@ class CheckedLauncher : public Launcher {
 
   Run confirm(const Run& warm, const RunRequest& request) {
     // Often at first, where a difference mostly shows, and then seldom.
-    constexpr std::uint64_t longest_gap = 1024;
-    next_check_ = runs_ + std::min(3 * runs_, longest_gap);
+    constexpr std::uint64_t longest_gap = 4096;
+    next_check_ = runs_ + std::min(7 * runs_, longest_gap);
     Run cold = cold_->run(request);
     if (did_the_same(warm, cold)) return cold;
+    // A generator that ignores its seed differs from itself, and only its ending can be checked.
+    if (warm.ending == cold.ending && warm.code == cold.code &&
+        !did_the_same(cold, cold_->run(request))) {
+      return cold;
+    }
     next_check_ = 0;
     if (!warm_->step_down()) {
       stay_cold("a warm run and a cold one differed");

@@ -10,10 +10,12 @@ namespace gauntlet {
 ///
 ///   0, 1, 2  files in memory, refilled or emptied, and rewound, before each run
 ///   3        the memory that it shares with us, which may be empty
-///   4        a pipe of requests for one run: `r`, then each argument with a NUL after it
+///   4        a pipe of requests for one run: `r`, then words that each end with a NUL, `aARGUMENT`
+///            or `eNAME=value`. It was started with as many empty arguments, and with those names.
 ///   5        a pipe for replies, one line each
 ///   6        a compiled seccomp filter, which a forking driver installs in each child
-///   7        for the fork server, its queue: see runner/sandbox/fork_server/queue.h
+///   7        a RunQueue (runner/sandbox/fork_server/queue.h), which holds requests only for the
+///            fork server
 ///
 /// It says `ready`, and after each run `exit STATUS CPU_US PEAK_KIB` or
 /// `signal NUMBER CPU_US PEAK_KIB`, with 0 for a time that it does not know, and its own peak if
@@ -26,7 +28,7 @@ struct Driver {
   Policy policy;
   std::shared_ptr<const void> files;  ///< Keeps what the command needs on disk.
   bool is_fork_server = false;
-  bool keeps_argument_count = false;  ///< Each run has as many arguments as it was started with.
+  bool has_safer_way = false;  ///< It heeds RunQueue::may_reuse_process.
 };
 
 /// The driver for the program's language. Throws CannotKeepWarm.

@@ -98,6 +98,26 @@ TEST_P(PythonDriver, LetsNoProgramForkThoughItForksItself) {
 class JavaDriver : public HostedDriver {};
 INSTANTIATE_TEST_SUITE_P(Only, JavaDriver, testing::Values(HostedFixture{"java", "Habits.java"}));
 
+TEST_P(JavaDriver, EveryClassStartsAfreshWhetherOrNotItIsKept) {
+  program = std::get<Program>(toolchain.build_text("Main.java", R"(
+    public class Main {
+      static final int[] MADE = {5};
+      static final int CONSTANT = 7;
+      static long plain;
+      static class Bare { static char seen; }
+      static class Late { static int count = 10; }
+      public static void main(String[] words) throws Exception {
+        int late = System.in.read() == 'L' ? Late.count++ : 0;
+        System.out.print(MADE[0]++ + CONSTANT + plain++ + Bare.seen++ + late);
+      }
+    })",
+                                                   "java"));
+  const auto kept = warm();
+  for (const std::string input : {"a", "a", "a", "L", "L", "a"}) {
+    EXPECT_EQ(kept->run(Content(input)).output.text(), input == "L" ? "22" : "12");
+  }
+}
+
 TEST_P(JavaDriver, GivesUpOnAThreadThatOutlivesSystemExit) {
   EXPECT_THROW(warm()->run(habit_input("linger")), CannotKeepWarm);
 }
@@ -108,7 +128,7 @@ INSTANTIATE_TEST_SUITE_P(Only, NodeDriver,
 
 TEST_P(NodeDriver, GivesUpOnAnEsModule) {
   program = std::get<Program>(toolchain.build_text("a.mjs", "import 'fs';", "javascript"));
-  EXPECT_THROW(warm(), CannotKeepWarm);
+  EXPECT_THROW(warm()->run(Content()), CannotKeepWarm);
 }
 
 }  // namespace

@@ -8,8 +8,9 @@
 namespace gauntlet {
 namespace {
 
-/// Each of these prints its arguments and the file `given`, or `none`, copies byte 0 of its shared
-/// memory to byte 1, and writes the file `made`. It exits with 9 if `made` was there already.
+/// Each of these prints its arguments, $MOOD and the file `given`, or `none`, copies byte 0 of its
+/// shared memory to byte 1, and writes the file `made`. It exits with 9 if `made` was there
+/// already.
 struct Echo {
   const char* language;
   const char* file;
@@ -38,12 +39,14 @@ INSTANTIATE_TEST_SUITE_P(Each, AnyLauncher,
                                          Echo{"java", "Echo.java"}, Echo{"javascript", "echo.js"}));
 
 TEST_P(AnyLauncher, EachRunHasItsOwnArgumentsFilesAndSharedMemory) {
-  const std::vector<RunRequest> requests{{.arguments = {"a b", ""},
-                                          .files = {{"given", Content("one")}},
-                                          .wanted = {"made", "absent"},
-                                          .shared = "x..z"},
-                                         {.arguments = {"c", "한"}, .shared = "y"},
-                                         {}};
+  const std::vector<RunRequest> requests{
+      {.arguments = {"a b", ""},
+       .environment = {"MOOD=up"},
+       .files = {{"given", Content("one")}},
+       .wanted = {"made", "absent"},
+       .shared = "x..z"},
+      {.arguments = {"c", "한"}, .environment = {"MOOD=a=b"}, .shared = "y"},
+      {}};
   for (const auto& launcher : launchers()) {
     std::vector<gauntlet::Run> runs;
     launcher->run_each(requests, [&](gauntlet::Run run) {
@@ -52,11 +55,11 @@ TEST_P(AnyLauncher, EachRunHasItsOwnArgumentsFilesAndSharedMemory) {
       return true;
     });
     ASSERT_EQ(runs.size(), 3);
-    EXPECT_EQ(runs[0].output.text(), "[a b][]one");
+    EXPECT_EQ(runs[0].output.text(), "[a b][](up)one");
     EXPECT_EQ(runs[0].shared, "xx.z");
     ASSERT_EQ(runs[0].files.size(), 1);
     EXPECT_EQ(runs[0].files[0].content.text(), "by the run");
-    EXPECT_EQ(runs[1].output.text(), "[c][한]none");
+    EXPECT_EQ(runs[1].output.text(), "[c][한](a=b)none");
     EXPECT_EQ(runs[1].shared, std::string("yy\0\0", 4));
     EXPECT_EQ(runs[2].output.text(), "none");
   }
@@ -89,6 +92,13 @@ TEST_F(PythonLauncher, ACheckedLauncherGivesColdResultsOnceWarmOnesDiffer) {
                        {.note = [&](const std::string& note) { notes += note; }});
   for (int turn = 0; turn < 6; ++turn) EXPECT_EQ(launcher->run(Content()).output.text(), "False\n");
   EXPECT_THAT(notes, testing::ContainsRegex("a fork for each run.*it runs cold"));
+}
+
+TEST_F(PythonLauncher, AProgramThatDiffersFromItselfStaysWarm) {
+  const auto launcher =
+      checked_launcher(toolchain, built("import random; print(random.random())"), {},
+                       {.note = [](const std::string& note) { ADD_FAILURE() << note; }});
+  for (int turn = 0; turn < 4; ++turn) EXPECT_EQ(launcher->run(Content()).code, 0);
 }
 
 TEST_F(PythonLauncher, ASeedFolderCanBeReadByBareNamesButNotChanged) {

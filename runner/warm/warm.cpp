@@ -49,9 +49,7 @@ class WarmLauncher : public Launcher {
         driver_(std::move(driver)),
         limits_(limits),
         options_(std::move(options)),
-        files_(options_.shared) {
-    start_driver();
-  }
+        files_(options_.shared) {}
 
   Run run(const RunRequest& request) override { return std::move(run_some({&request, 1}).front()); }
 
@@ -65,7 +63,7 @@ class WarmLauncher : public Launcher {
   }
 
   bool step_down() override {
-    if (!driver_.is_fork_server || !std::exchange(options_.reuse_process, false)) return false;
+    if (!driver_.has_safer_way || !std::exchange(options_.reuse_process, false)) return false;
     process_.reset();
     return true;
   }
@@ -85,18 +83,14 @@ class WarmLauncher : public Launcher {
   std::vector<Run> hand_over(std::span<const RunRequest> requests) {
     throw_if_interrupted();
     const RunRequest& first = requests.front();
-    if (driver_.keeps_argument_count && first.arguments.size() != argument_count_) {
-      argument_count_ = first.arguments.size();
-      process_.reset();
-    }
-    if (!process_) start_driver();
+    if (!process_ || !same_shape(first, started_for_)) start_driver(first);
     files_.stage(first.input);
     files_.shared.reset_to(first.shared);
     process_->supervisor().folder().put(first.files);
     files_.queue.fill(driver_.is_fork_server ? requests : requests.first(1));
 
     const auto start = std::chrono::steady_clock::now();
-    process_->request_run(request_line(first.arguments));
+    process_->request_run(request_line(first));
     const DriverProcess::Answer answer = process_->await();
     const auto wall = std::chrono::steady_clock::now() - start;
 
@@ -153,11 +147,15 @@ class WarmLauncher : public Launcher {
     return added;
   }
 
-  void start_driver() {
+  void start_driver(const RunRequest& request) {
+    process_.reset();
+    started_for_ = {.arguments = request.arguments, .environment = request.environment};
     files_.stage({});
     files_.queue.allow_reuse_of_process(options_.reuse_process);
     CommandLine command = driver_.command;
-    command.words.resize(command.words.size() + argument_count_);
+    command.words.resize(command.words.size() + request.arguments.size());
+    command.environment.insert(command.environment.end(), request.environment.begin(),
+                               request.environment.end());
     if (options_.shared > Bytes{}) command.environment.emplace_back(shared_memory_setting);
     if (!options_.python_hook.empty()) {
       command.environment.push_back("GAUNTLET_HOOK=" + options_.python_hook);
@@ -191,7 +189,7 @@ class WarmLauncher : public Launcher {
   Limits limits_;
   LaunchOptions options_;
   DriverFiles files_;
-  std::size_t argument_count_ = 0;
+  RunRequest started_for_;
   int starts_ = 0;
   int runs_on_this_start_ = 0;
   std::optional<DriverProcess> process_;

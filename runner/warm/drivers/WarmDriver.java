@@ -1,5 +1,6 @@
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.DataOutputStream;
@@ -8,8 +9,11 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -21,6 +25,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,22 +33,27 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinWorkerThread;
 
 /**
- * Runs a Java program again and again in one JVM. A new class loader gives each run fresh static
- * state.
+ * Runs a Java program again and again in one JVM. Where only its main class has a static
+ * initialiser, its classes are kept, with all that the JVM has compiled of them, and their static
+ * fields are set afresh for each run. Otherwise each run gets a new class loader.
  *
  * <p>Usage: WarmDriver CLASS_PATH CLASS. The protocol is in ../driver.hpp.
  */
 public final class WarmDriver {
-  private static final int REQUESTS = 4;
-  private static final int REPLIES = 5;
+  private static final String REQUESTS = "/proc/self/fd/4";
+  private static final String REPLIES = "/proc/self/fd/5";
+  private static final String QUEUE = "/proc/self/fd/7";
+  /** As long as the name that it replaces. */
+  private static final String INITIALISER = "$clinit$";
   private static final long EXIT_GRACE_MS = 500;
+  private static final long TOO_SHORT_TO_FILL_MEMORY_NS = 2_000_000;
   private static final String PEAK_FIELD = "VmHWM:";
 
   private static OutputStream replies;
   private static ClassLoader libraries;
   private static volatile Run current;
 
-  /** What the program's classes get in place of three members of the JDK: see {@link Rewiring}. */
+  /** What the program's classes get in place of a few members of the JDK: see {@link Rewiring}. */
   public static final class StandIn {
     public static FileDescriptor in;
     public static FileDescriptor out;
@@ -52,6 +62,30 @@ public final class WarmDriver {
     public static void exit(int status) {
       current.end(status);
       throw new Exit();
+    }
+
+    public static Map<String, String> getenv() {
+      Map<String, String> all = new HashMap<>(System.getenv());
+      all.putAll(current.environment);
+      return all;
+    }
+
+    public static String getenv(String name) {
+      return current.environment.getOrDefault(name, System.getenv(name));
+    }
+
+    /** java.lang.IO would keep reading the first run's input. */
+    public static String readln() throws IOException {
+      if (current.lines == null) {
+        current.lines =
+            new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+      }
+      return current.lines.readLine();
+    }
+
+    public static String readln(String prompt) throws IOException {
+      System.out.print(prompt);
+      return readln();
     }
   }
 
@@ -66,10 +100,20 @@ public final class WarmDriver {
     final FileInputStream in = new FileInputStream("/proc/self/fd/0");
     final FileOutputStream out = new FileOutputStream("/proc/self/fd/1", true);
     final FileOutputStream err = new FileOutputStream("/proc/self/fd/2", true);
+    final List<String> arguments = new ArrayList<>();
+    final Map<String, String> environment = new HashMap<>();
+    BufferedReader lines;
     volatile boolean ended;
     int status;
 
-    Run() throws IOException {
+    Run(String request) throws IOException {
+      for (String word : request.split("\0")) {
+        if (word.startsWith("a")) arguments.add(word.substring(1));
+        if (word.startsWith("e")) {
+          int sign = word.indexOf('=');
+          environment.put(word.substring(1, sign), word.substring(sign + 1));
+        }
+      }
       StandIn.in = in.getFD();
       StandIn.out = out.getFD();
       StandIn.err = err.getFD();
@@ -93,10 +137,11 @@ public final class WarmDriver {
     }
   }
 
-  /** Points a class file's references to System.exit and FileDescriptor.in/out/err at StandIn. */
+  /** Points a class file's references to MEMBERS at StandIn. */
   private static final class Rewiring {
     private static final Set<String> MEMBERS = Set.of("java/lang/System.exit",
-        "java/io/FileDescriptor.in", "java/io/FileDescriptor.out", "java/io/FileDescriptor.err");
+        "java/lang/System.getenv", "java/lang/IO.readln", "java/io/FileDescriptor.in",
+        "java/io/FileDescriptor.out", "java/io/FileDescriptor.err");
     // The constant pool: see section 4.4 of the Java Virtual Machine Specification.
     private static final int COUNT_OFFSET = 8;
     private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, METHOD = 10;
@@ -118,10 +163,41 @@ public final class WarmDriver {
       }
     }
 
+    /** The offset of the name of its static initialiser, or 0 if it has none. */
+    int initialiserName() {
+      for (int offset : offsets) {
+        if (file.get(offset) == UTF8 && textAt(offset).equals("<clinit>")) return offset + 3;
+      }
+      return 0;
+    }
+
+    /** Makes the static initialiser a method that can be called again. False if it cannot be. */
+    boolean exposeInitialiser() {
+      if (Modifier.isInterface(file.getChar(poolEnd))) return false;
+      System.arraycopy(INITIALISER.getBytes(StandardCharsets.UTF_8), 0, file.array(),
+          initialiserName(), INITIALISER.length());
+      // Only a true initialiser may set a final field. Sections 4.1 and 4.5 give the layout.
+      int at = poolEnd + 8 + 2 * file.getChar(poolEnd + 6) + 2;
+      for (int fields = file.getChar(at - 2); fields > 0; fields--) {
+        int flags = at;
+        boolean isConstant = false;
+        at += 8;
+        for (int attributes = file.getChar(at - 2); attributes > 0; attributes--) {
+          isConstant |= textAt(offsets[file.getChar(at)]).equals("ConstantValue");
+          at += 6 + file.getInt(at + 2);
+        }
+        if (!isConstant) file.putChar(flags, (char) (file.getChar(flags) & ~Modifier.FINAL));
+      }
+      return true;
+    }
+
+    private String textAt(int entry) {
+      return new String(file.array(), entry + 3, file.getChar(entry + 1), StandardCharsets.UTF_8);
+    }
+
     /** The name of the class or member that the two bytes at `offset` refer to. */
     private String nameAt(int offset) {
-      int text = offsets[file.getChar(offsets[file.getChar(offset)] + 1)];
-      return new String(file.array(), text + 3, file.getChar(text + 1), StandardCharsets.UTF_8);
+      return textAt(offsets[file.getChar(offsets[file.getChar(offset)] + 1)]);
     }
 
     byte[] result() throws IOException {
@@ -149,11 +225,68 @@ public final class WarmDriver {
 
   private static final class ProgramLoader extends ClassLoader {
     private static final Map<String, byte[]> REWIRED = new ConcurrentHashMap<>();
-    private final Path folder;
+    /** Other classes are initialised at their first use, which only the JVM can notice. */
+    static volatile boolean canBeReused;
 
-    ProgramLoader(Path folder) {
+    private final Path folder;
+    private final String mainName;
+    private final List<Class<?>> defined = new ArrayList<>();
+    private final Map<Field, Object> staticDefaults = new HashMap<>();
+    private Class<?> mainClass;
+    private Method initialiser;
+    private Method main;
+
+    ProgramLoader(Path folder, String mainName) {
       super(libraries);
       this.folder = folder;
+      this.mainName = mainName;
+    }
+
+    /** Makes every static field what it is before any code has run. */
+    void clearStatics() throws IllegalAccessException {
+      for (Class<?> type : defined.toArray(new Class<?>[ 0 ])) {
+        for (Field field : type.getDeclaredFields()) {
+          if ((field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) != Modifier.STATIC)
+            continue;
+          field.setAccessible(true);
+          staticDefaults.put(field, Array.get(Array.newInstance(field.getType(), 1), 0));
+        }
+        defined.remove(type);
+      }
+      for (Map.Entry<Field, Object> entry : staticDefaults.entrySet()) {
+        entry.getKey().set(null, entry.getValue());
+      }
+    }
+
+    private Method method(String name, Class<?>... parameters) {
+      for (Class<?> type = mainClass; type != null; type = type.getSuperclass()) {
+        try {
+          Method found = type.getDeclaredMethod(name, parameters);
+          found.setAccessible(true);
+          return found;
+        } catch (NoSuchMethodException absent) {
+          // It may be inherited.
+        }
+      }
+      return null;
+    }
+
+    void callMain(String[] words) throws ReflectiveOperationException {
+      if (mainClass == null) {
+        mainClass = Class.forName(mainName, true, this);
+        initialiser = method(INITIALISER);
+        main = method("main", String[].class);
+        if (main == null) main = method("main");
+        if (main == null) giveUp("it has no main");
+      }
+      if (initialiser != null) initialiser.invoke(null);
+      Object instance = null;
+      if (!Modifier.isStatic(main.getModifiers())) {
+        Constructor<?> constructor = mainClass.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        instance = constructor.newInstance();
+      }
+      main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {words});
     }
 
     @Override
@@ -170,13 +303,19 @@ public final class WarmDriver {
       if (!REWIRED.containsKey(name)) {
         try {
           Path file = folder.resolve(name.replace('.', '/') + ".class");
-          REWIRED.put(name, new Rewiring(Files.readAllBytes(file)).result());
+          Rewiring rewiring = new Rewiring(Files.readAllBytes(file));
+          if (canBeReused && rewiring.initialiserName() != 0) {
+            canBeReused = name.equals(mainName) && rewiring.exposeInitialiser();
+          }
+          REWIRED.put(name, rewiring.result());
         } catch (IOException absent) {
           throw new ClassNotFoundException(name, absent);
         }
       }
       byte[] bytes = REWIRED.get(name);
-      return defineClass(name, bytes, 0, bytes.length);
+      Class<?> type = defineClass(name, bytes, 0, bytes.length);
+      defined.add(type);
+      return type;
     }
   }
 
@@ -202,14 +341,6 @@ public final class WarmDriver {
     }
   }
 
-  private static FileDescriptor descriptor(int number) throws ReflectiveOperationException {
-    FileDescriptor descriptor = new FileDescriptor();
-    Field field = FileDescriptor.class.getDeclaredField("fd");
-    field.setAccessible(true);
-    field.setInt(descriptor, number);
-    return descriptor;
-  }
-
   private static void reply(String line) {
     try {
       replies.write((line + "\n").getBytes(StandardCharsets.UTF_8));
@@ -223,24 +354,12 @@ public final class WarmDriver {
     Runtime.getRuntime().halt(1);
   }
 
-  private static Method mainOf(Class<?> program) {
-    try {
-      Method main = program.getMethod("main", String[].class);
-      main.setAccessible(true);
-      if (Modifier.isStatic(main.getModifiers())) return main;
-    } catch (NoSuchMethodException absent) {
-      // Reported below.
-    }
-    giveUp("its main is not public and static");
-    return null;
-  }
-
   /** Returns the status that the JVM would end with, unless the program asks for another. */
-  private static int callMain(Path folder, String name, String[] words)
+  private static int callMain(ProgramLoader loader, String[] words)
       throws ReflectiveOperationException {
     Throwable thrown;
     try {
-      mainOf(Class.forName(name, true, new ProgramLoader(folder))).invoke(null, (Object) words);
+      loader.callMain(words);
       return 0;
     } catch (InvocationTargetException fromMain) {
       thrown = fromMain.getCause();
@@ -283,8 +402,11 @@ public final class WarmDriver {
   }
 
   public static void main(String[] arguments) throws Exception {
-    InputStream requests = new FileInputStream(descriptor(REQUESTS));
-    replies = new FileOutputStream(descriptor(REPLIES));
+    InputStream requests = new FileInputStream(REQUESTS);
+    replies = new FileOutputStream(REPLIES);
+    try (InputStream queue = new FileInputStream(QUEUE)) {
+      ProgramLoader.canBeReused = queue.read() != 0;
+    }
     Path folder = null;
     List<URL> jars = new ArrayList<>();
     for (String entry : arguments[0].split(":")) {
@@ -299,17 +421,19 @@ public final class WarmDriver {
 
     reply("ready");
     byte[] request = new byte[4096];
+    ProgramLoader loader = new ProgramLoader(folder, arguments[1]);
     for (int length; (length = requests.read(request)) > 0;) {
-      String[] words = length == 1
-          ? new String[0]
-          : new String(request, 1, length - 2, StandardCharsets.UTF_8).split("\0", -1);
-      Run run = current = new Run();
+      long start = System.nanoTime();
+      Run run = current = new Run(new String(request, 1, length - 1, StandardCharsets.UTF_8));
       Thread.setDefaultUncaughtExceptionHandler(null);
-      int status = callMain(folder, arguments[1], words);
+      int status = callMain(loader, run.arguments.toArray(new String[0]));
       joinThreads();
       run.end(status);
       current = null;
-      reply("exit " + run.status + " 0 " + peakKibibytes());
+      boolean wasShort = System.nanoTime() - start < TOO_SHORT_TO_FILL_MEMORY_NS;
+      reply("exit " + run.status + " 0 " + (wasShort ? "0" : peakKibibytes()));
+      if (ProgramLoader.canBeReused) loader.clearStatics(); // This may load one more class.
+      if (!ProgramLoader.canBeReused) loader = new ProgramLoader(folder, arguments[1]);
     }
   }
 }

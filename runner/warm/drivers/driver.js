@@ -10,6 +10,7 @@
 
 const fs = require("fs");
 const Module = require("module");
+const path = require("path");
 const { Readable } = require("stream");
 const util = require("util");
 const vm = require("vm");
@@ -81,18 +82,25 @@ function reply(line) {
  * @param {object} object
  */
 function snapshot(object) {
-  const saved = new Map(
-    Reflect.ownKeys(object).map((key) => [key, Object.getOwnPropertyDescriptor(object, key) ?? {}]),
-  );
+  /** @type {any} */
+  const live = object;
+  const keys = Reflect.ownKeys(object);
+  const saved = keys.map((key) => Object.getOwnPropertyDescriptor(object, key) ?? {});
+  const known = new Set(keys);
+  // Asking for a descriptor is slow, but reading an accessor may load a whole module.
+  const isIntact = (/** @type {string | symbol} */ key, /** @type {PropertyDescriptor} */ was) =>
+    was.get ? Object.getOwnPropertyDescriptor(object, key)?.get === was.get : Object.is(live[key], was.value);
   return () => {
-    for (const key of Reflect.ownKeys(object)) {
-      if (!saved.has(key)) Reflect.deleteProperty(object, key);
+    let wasChanged = false;
+    for (let index = 0; index < keys.length; index++) {
+      if (isIntact(keys[index], saved[index])) continue;
+      Reflect.defineProperty(object, keys[index], saved[index]);
+      wasChanged = true;
     }
-    for (const [key, was] of saved) {
-      const now = Object.getOwnPropertyDescriptor(object, key);
-      if (!now || !Object.is(now.value, was.value) || now.get !== was.get) {
-        Reflect.defineProperty(object, key, was);
-      }
+    const present = Reflect.ownKeys(object);
+    if (!wasChanged && present.length === keys.length) return;
+    for (const key of present) {
+      if (!known.has(key)) Reflect.deleteProperty(object, key);
     }
   };
 }
@@ -135,8 +143,37 @@ function onUncaught(thrown) {
   run.end();
 }
 
-/** @param {(() => void)[]} restorers */
-function runOnRequest(restorers) {
+/** Returns a function that runs the script as the main module, or nothing for an ES module. */
+function compile() {
+  const source = fs.readFileSync(script, "utf8").replace(/^\uFEFF?#!/, "//");
+  const names = ["exports", "require", "module", "__filename", "__dirname"];
+  /** @type {Function} */
+  let body;
+  try {
+    body = vm.compileFunction(source, names, { filename: script });
+  } catch {
+    return undefined;
+  }
+  if (script.endsWith(".mjs")) return undefined;
+  // Only Node's own loader can give a script `import()`.
+  if (/\bimport\s*\(/.test(source)) {
+    return () => /** @type {any} */ (Module)._load(script, null, true);
+  }
+  const folder = path.dirname(script);
+  const load = Module.createRequire(script);
+  return () => {
+    const main = Object.assign(new Module(script), { id: ".", filename: script });
+    load.main = load.cache[script] = process.mainModule = main;
+    body.call(main.exports, main.exports, load, main, script, folder);
+    main.loaded = true;
+  };
+}
+
+/**
+ * @param {() => void} start
+ * @param {(() => void)[]} restorers
+ */
+function runOnRequest(start, restorers) {
   for (const event of ["exit", "beforeExit", "uncaughtException", "unhandledRejection"]) {
     process.removeAllListeners(event);
   }
@@ -145,42 +182,39 @@ function runOnRequest(restorers) {
   process.exitCode = undefined;
   const length = fs.readSync(REQUESTS, request, 0, request.length, null);
   if (length === 0) quit(0);
-  process.argv = [process.execPath, script, ...request.toString("utf8", 1, length).split("\0")];
-  process.argv.pop();
+  process.argv = [process.execPath, script];
+  for (const word of request.toString("utf8", 1, length).split("\0")) {
+    const sign = word.indexOf("=");
+    if (word[0] === "a") process.argv.push(word.slice(1));
+    if (word[0] === "e") process.env[word.slice(1, sign)] = word.slice(sign + 1);
+  }
 
   run = new Run();
   process.on("uncaughtException", onUncaught);
   process.once("beforeExit", () =>
     setImmediate(() => {
+      const endedEarlier = run.ending !== undefined;
       const { status, printed } = run.end();
-      fs.ftruncateSync(OUTPUT, printed);
+      if (endedEarlier) fs.ftruncateSync(OUTPUT, printed);
       reply(`exit ${status} 0 ${process.resourceUsage().maxRSS}`);
-      runOnRequest(restorers);
+      runOnRequest(start, restorers);
     }),
   );
   try {
-    /** @type {any} */ (Module)._load(script, null, true);
+    start();
   } catch (thrown) {
     process.emit("uncaughtException", /** @type {Error} */ (thrown));
   }
 }
 
-function isCommonJs() {
-  try {
-    vm.compileFunction(fs.readFileSync(script, "utf8").replace(/^#!/, "//"));
-    return !script.endsWith(".mjs");
-  } catch {
-    return false;
-  }
-}
-
-if (isCommonJs()) {
+const program = compile();
+if (program) {
   standInForProcess();
   const classes = [Object, Array, String, Number, BigInt, Map, Set];
   const shared = [globalThis, console, Math, ...classes.map((type) => type.prototype)];
   const restorers = shared.map(snapshot);
   reply("ready");
-  runOnRequest(restorers);
+  runOnRequest(program, restorers);
 } else {
   reply("cannot it is an ES module");
 }

@@ -185,7 +185,8 @@ def serve(library: str, script: str) -> None:
         code = hook.compile_program(source.read(), script)
     preload(code, os.path.dirname(script))
     watch = HashWatch(server.gauntlet_note_dependence_on_start)
-    watch.install(names_in(code))
+    if os.environ.get("PYTHONHASHSEED", "random") == "random":
+        watch.install(names_in(code))
     if IS_CPYTHON:
         hide_own_frames(execute(compile(DEPTH_PROBE, "", "exec"), ModuleType("probe")))
         gc.collect()
@@ -199,12 +200,15 @@ def serve(library: str, script: str) -> None:
 
     size = ctypes.c_long()
     request = server.gauntlet_serve(ctypes.byref(size))
-    if size.value > 1:
-        sys.argv += map(os.fsdecode, ctypes.string_at(request + 1, size.value - 2).split(b"\0"))
+    for word in os.fsdecode(ctypes.string_at(request + 1, size.value - 1)).split("\0")[:-1]:
+        if word[0] == "a":
+            sys.argv.append(word[1:])
+        else:
+            name, _, os.environ[name] = word[1:].partition("=")
     if "random" in sys.modules:
         sys.modules["random"].seed()
     hook.before_run()
     leave(execute(code, module), module, hook)
 
 
-serve(*sys.argv[1:])
+serve(sys.argv[1], sys.argv[2])
