@@ -50,6 +50,16 @@ std::optional<Compared> cms_ruling(const Run& run, Compared wrong) {
   return *wrong.share >= 1 ? Compared{} : wrong;
 }
 
+Flags call_words(Protocol protocol, const fs::path& folder, const Flags& flags) {
+  const std::string input = folder / "input";
+  const std::string answer = folder / "answer";
+  if (protocol == Protocol::testlib) return {input, folder / "output", answer};
+  if (protocol == Protocol::cms) return {input, answer, folder / "output"};
+  Flags words{input, answer, folder / "feedback/"};
+  words.insert(words.end(), flags.begin(), flags.end());
+  return words;
+}
+
 std::string_view cure_for(Protocol protocol, const Run& run) {
   if (protocol == Protocol::icpc && exited_with(run, 0)) {
     return "By the ICPC protocol only 42 accepts. If 0 does, write 'checker_protocol: testlib' in "
@@ -85,21 +95,36 @@ void CheckerDesk::clear() {
   }
 }
 
+bool CheckerDesk::accepts_at_once(Protocol protocol, const TestCase& test, const Content& output,
+                                  const Flags& flags) const {
+  if (seated_.policy.may_start_processes) return false;  // It cannot be kept warm.
+  RunRequest request{.arguments = call_words(protocol, {}, flags),
+                     .files = {{"input", test.input}, {"answer", test.answer}}};
+  if (protocol == Protocol::icpc) {
+    request.input = output;
+    request.files.push_back({"feedback/"});
+    request.wanted = {"feedback/score.txt", "feedback/score_multiplier.txt"};
+    const Run run = checker_.run_warm(request);
+    return exited_with(run, icpc_accepts) && run.files.empty();
+  }
+  request.files.push_back({"output", output});
+  const Run run = checker_.run_warm(request);
+  const Compared wrong{Match::differs};
+  const auto said =
+      protocol == Protocol::cms ? cms_ruling(run, wrong) : testlib_ruling(run, output, wrong);
+  return said && said->match == Match::same;
+}
+
 Flags CheckerDesk::arguments(Protocol protocol, const TestCase& test, const Flags& flags) const {
-  const std::string input = placed("input", test.input);
-  const std::string answer = placed("answer", test.answer);
-  const std::string output = folder_.path() / "output";
-  if (protocol == Protocol::testlib) return {input, output, answer};
-  if (protocol == Protocol::cms) return {input, answer, output};
-  Flags words{input, answer, folder_.path() / "feedback/"};
-  words.insert(words.end(), flags.begin(), flags.end());
-  return words;
+  place("input", test.input);
+  place("answer", test.answer);
+  return call_words(protocol, folder_.path(), flags);
 }
 
 Run CheckerDesk::call(Protocol protocol, const TestCase& test, const Content& output,
                       const Flags& flags) {
   const CommandLine command = checker_.command({.words = arguments(protocol, test, flags)});
-  if (protocol != Protocol::icpc) placed("output", output);
+  if (protocol != Protocol::icpc) place("output", output);
   return box_()->run(command, protocol == Protocol::icpc ? output : Content(), checker_.limits());
 }
 
@@ -166,12 +191,11 @@ Compared CheckerDesk::rejection(std::string_view said) const {
 }
 
 /// The checker may be another user, whom the umask must not shut out.
-std::string CheckerDesk::placed(const char* name, const Content& content) const {
+void CheckerDesk::place(const char* name, const Content& content) const {
   const fs::path file = folder_.path() / name;
   fs::remove(file);
   write_file(file, content);
   fs::permissions(file, fs::perms::owner_read | fs::perms::group_read | fs::perms::others_read);
-  return file;
 }
 
 std::optional<Content> CheckerDesk::left_file(const fs::path& name) const {

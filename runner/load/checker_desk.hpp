@@ -22,6 +22,9 @@ class CheckerDesk {
   void clear();
   /// Calls the checker on `output`, as `protocol` has it.
   Run call(Protocol protocol, const TestCase& test, const Content& output, const Flags& flags);
+  /// Whether a warm run, away from this desk, accepts `output` in full. All else needs `call`.
+  bool accepts_at_once(Protocol protocol, const TestCase& test, const Content& output,
+                       const Flags& flags) const;
   /// The checker as a program that works at this desk.
   const Program& seated() const { return seated_; }
   /// Lays out a case for an interactor, and gives the arguments to call it with.
@@ -35,7 +38,7 @@ class CheckerDesk {
                   const Content& output) const;
 
  private:
-  std::string placed(const char* name, const Content& content) const;
+  void place(const char* name, const Content& content) const;
   std::optional<Content> left_file(const std::filesystem::path& name) const;
   std::optional<Compared> icpc_ruling(const Run& run) const;
   Compared rejection(std::string_view said) const;

@@ -21,6 +21,7 @@ struct OutputCheck {
   Compared operator()(const TestCase& test, const Content& output, const Flags& flags) const {
     const Protocol known = protocol.value_or(Protocol::testlib);
     return desks.lend([&](CheckerDesk& desk) {
+      if (desk.accepts_at_once(known, test, output, flags)) return Compared{};
       desk.clear();
       return desk.ruling(known, desk.call(known, test, output, flags), test, output);
     });

@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include "reference/embedded.hpp"
-#include "runner/warm/launcher.hpp"
 
 namespace gauntlet {
 
@@ -16,9 +15,6 @@ namespace gauntlet {
 EmbeddedFiles loader_files();
 
 namespace {
-
-/// A warm run saves little on more.
-constexpr Bytes largest_warm_input = kibibytes(256);
 
 JuryProgram checktestdata_program(const std::filesystem::path& script, const Toolchain& toolchain) {
   return {toolchain, fmt::format("the input validator ({})", shown(script.filename())), jury_limits,
@@ -38,8 +34,6 @@ struct InputCheck {
   Lazy<Protocol> protocol;
   /// A package's validator may reject by any exception, and so may one that gets malformed text.
   bool may_throw;
-  Pool<Launcher> warm;
-  Pool<Launcher> cold;
 
   bool has_bug(const Run& run, const Content& input) const {
     // A failed assertion is a rejection, and in C it ends in SIGABRT.
@@ -59,11 +53,8 @@ struct InputCheck {
   std::optional<Violation> operator()(const Content& input, const CaseSetup& setup) const {
     Flags flags = input_flags_for(setup, path);
     flags.insert(flags.end(), setup.arguments.begin(), setup.arguments.end());
-    const RunRequest request{input, flags, files_of(setup)};
     const Run run =
-        (input.size() <= largest_warm_input ? warm : cold).lend([&](Launcher& launcher) {
-          return launcher.run(request);
-        });
+        program.run_warm({.input = input, .arguments = flags, .files = files_of(setup)});
     if (path.extension() == ".ctd" && exited_with(run, 2)) {
       throw JudgeError(
           fmt::format("{} has a fault: {}", program.title(), last_words(program, run)));
@@ -104,11 +95,7 @@ InputValidator input_validator_of(const ProblemFiles& files, const Toolchain& to
     const Lazy<Protocol> protocol([stated = file.protocol, program, likely_legal] {
       return stated ? *stated : learn_validator_protocol(program, likely_legal());
     });
-    const Pool<Launcher> warm(
-        [=] { return checked_launcher(toolchain, program.program(), program.limits()); });
-    const Pool<Launcher> cold(
-        [=] { return cold_launcher(toolchain.sandbox(), program.program(), program.limits()); });
-    checks.push_back({file.path, program, protocol, may_throw, warm, cold});
+    checks.push_back({file.path, program, protocol, may_throw});
   };
   for (const ValidatorFile& file : files.input_validators)
     add(file, {toolchain, file.path, "the input validator"});

@@ -47,10 +47,17 @@ JuryProgram::JuryProgram(const Toolchain& toolchain, std::string title, const Li
         if (const auto* error = std::get_if<CompileError>(&made)) {
           throw JudgeError(fmt::format("{} does not compile:\n{}", title, error->message));
         }
-        return std::get<Program>(std::move(made));
+        Program program = std::get<Program>(std::move(made));
+        // Python would otherwise order a set of strings anew in each process.
+        program.command.environment.emplace_back("PYTHONHASHSEED=0");
+        return program;
       }),
       boxes_(
-          [toolchain, program = program_] { return toolchain.sandbox().open(program().policy); }) {}
+          [toolchain, program = program_] { return toolchain.sandbox().open(program().policy); }),
+      warm_([=, program = program_] { return checked_launcher(toolchain, program(), limits); }),
+      cold_([=, program = program_] {
+        return cold_launcher(toolchain.sandbox(), program(), limits);
+      }) {}
 
 CommandLine JuryProgram::command(const CommandLine& extra) const {
   CommandLine line = command_for(program(), limits_);
@@ -62,6 +69,15 @@ CommandLine JuryProgram::command(const CommandLine& extra) const {
 
 Run JuryProgram::run(const Content& input, const CommandLine& extra) const {
   return boxes_.lend([&](Box& box) { return box.run(command(extra), input, limits_); });
+}
+
+Run JuryProgram::run_warm(const RunRequest& request) const {
+  constexpr Bytes largest_that_gains = kibibytes(256);
+  Bytes size = request.input.size();
+  for (const WorkingFile& file : request.files) size.count += file.content.size().count;
+  return (size <= largest_that_gains ? warm_ : cold_).lend([&](Launcher& launcher) {
+    return launcher.run(request);
+  });
 }
 
 JuryProgram JuryProgram::with_limits(const Limits& limits) const {

@@ -7,7 +7,7 @@
 
 #include "runner/problem/lazy.hpp"
 #include "runner/problem/promise.hpp"
-#include "runner/toolchain/toolchain.hpp"
+#include "runner/warm/launcher.hpp"
 
 namespace gauntlet {
 
@@ -30,12 +30,14 @@ class JuryProgram {
   const std::string& title() const { return title_; }
   const Limits& limits() const { return limits_; }
   const Program& program() const { return program_(); }
-  /// The same program, built once for both.
+  /// The same program, built once for both. Its warm runs keep the first limits.
   JuryProgram with_limits(const Limits& limits) const;
 
   /// The command that runs it, with `extra` added.
   CommandLine command(const CommandLine& extra) const;
   Run run(const Content& input, const CommandLine& extra = {}) const;
+  /// For one of many runs: warm, where that pays and gives the same.
+  Run run_warm(const RunRequest& request) const;
 
   /// Says how `run` ended, what it wrote to standard error, and then `more`.
   std::string failure(const Run& run, std::string_view more) const;
@@ -45,6 +47,8 @@ class JuryProgram {
   Limits limits_;
   Lazy<Program> program_;
   Pool<Box> boxes_;
+  Pool<Launcher> warm_;
+  Pool<Launcher> cold_;
 };
 
 inline bool exited_with(const Run& run, int status) {

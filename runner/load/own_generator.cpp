@@ -21,11 +21,19 @@ std::string call_with(const Flags& words, Size size) {
                      printable_line(fmt::to_string(fmt::join(words, " "))), size);
 }
 
+Flags size_setting(Size size) { return {fmt::format("GAUNTLET_SIZE={}", size)}; }
+
+Content output_of(const JuryProgram& program, const Run& run, const Flags& words, Size size) {
+  if (!exited_with(run, 0)) throw JudgeError(program.failure(run, call_with(words, size)));
+  return run.output;
+}
+
 std::string generated_by(const JuryProgram& program, const Checker& checker, Random& random,
                          Size size) {
   // It fits an `int`, which is what most generators parse it into.
   const std::string seed = fmt::to_string(random.between(1, INT32_MAX));
-  const Content made = generator_output(program, {seed}, size);
+  const Run run = program.run_warm({.arguments = {seed}, .environment = size_setting(size)});
+  const Content made = output_of(program, run, {seed}, size);
   Validation validation = checker.validate(made.text());
   if (validation.violation) {
     throw JudgeError(fmt::format("{} made an illegal input: {}\n{} {}", program.title(),
@@ -64,11 +72,7 @@ std::vector<GeneratedInput> own_test_set(const Scenario& scenario) {
 }  // namespace
 
 Content generator_output(const JuryProgram& program, const Flags& words, Size size) {
-  // Python would otherwise order a set of strings anew in each process.
-  const Flags environment{fmt::format("GAUNTLET_SIZE={}", size), "PYTHONHASHSEED=0"};
-  const Run run = program.run({}, {.words = words, .environment = environment});
-  if (!exited_with(run, 0)) throw JudgeError(program.failure(run, call_with(words, size)));
-  return run.output;
+  return output_of(program, program.run({}, {words, size_setting(size)}), words, size);
 }
 
 Generator with_own_generator(Generator plain, const JuryProgram& program, const Problem& problem) {
