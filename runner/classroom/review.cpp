@@ -14,10 +14,10 @@ using Failures = std::map<std::string, std::string>;
 
 Failures failures_of(const SubmissionResult& result) {
   Failures failures;
-  const std::size_t marked = result.total_cases - result.unmarked_cases;
-  for (std::size_t at = 0; at < std::min(marked, result.cases.size()); ++at) {
-    const CaseResult& test = result.cases[at];
-    if (test.verdict != Verdict::accepted) failures[test.name] = test.output_hash;
+  for (const CaseResult& test : result.cases) {
+    const bool is_marked = result.score ? test.earned.has_value()
+                                        : result.cases.size() + result.unmarked_cases <= result.total_cases;
+    if (is_marked && test.verdict != Verdict::accepted) failures[test.name] = test.output_hash;
   }
   return failures;
 }

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <map>
+#include <set>
 #include <span>
 
 #include <fmt/format.h>
@@ -50,6 +52,43 @@ class PackageScoring {
     whole.lower_is_better = objective && objective->one_of({"max", "min"}) == 1;
     return whole;
   }
+
+  /// Drafts of the 2025-09 version went on using the legacy keys for a while.
+  bool has_legacy_keys() const {
+    std::set<std::string> groups{"", "secret"};
+    for (const std::string& test : cases_) groups.insert(fs::path(test).parent_path());
+    return std::ranges::any_of(groups, [&](const std::string& group) {
+      const Yaml settings = settings_of(group);
+      return settings.find("accept_score") || settings.find("grader_flags") || settings.find("range");
+    });
+  }
+
+  /// DOMjudge reads the legacy keys in its own way: none is inherited, `accept_score` is for a
+  /// group as a whole, samples need settings in order to count, and a rejected program keeps its points.
+  Scoring domjudge(const std::string& name, CaseNames cases) const {
+    const Yaml settings = settings_of(name);
+    Scoring group{name, Aggregation::sum};
+    if (const Yaml* flags = settings.find("grader_flags")) read_grader_flags(*flags, group);
+    for_each_child(name, cases, [&](const std::string& child, CaseNames inside) {
+      group.parts.push_back(inside.empty() ? Scoring{.name = child, .if_accepted = 0}
+                                           : domjudge(child, inside));
+      group.parts.back().counts =
+          child != "sample" ||
+          (fs::exists(file_of(child)) && !lists_word(settings.find("grader_flags"), "ignore_sample"));
+    });
+    const Yaml* accepted = settings.find("accept_score");
+    if (accepted && group.parts.size() == cases.size() && files_.checkers.empty()) {
+      return all_or_nothing(name, {cases.begin(), cases.end()}, accepted->number(0, 1e18));
+    }
+    for (Scoring& part : group.parts) {
+      if (accepted && part.if_accepted) part.if_accepted = accepted->number(0, 1e18);
+    }
+    group.max_points = best_of(group);
+    if (const Yaml* range = settings.find("range")) read_range(*range, group);
+    return group;
+  }
+
+  CaseNames cases() const { return cases_; }
 
   Scoring current() {
     Scoring whole{.aggregation = Aggregation::sum};
@@ -137,7 +176,7 @@ class PackageScoring {
 
     Scoring test{.if_accepted = number("accept_score", 1),
                  .if_rejected = number("reject_score", 0)};
-    if (!lists_word(problem_.find("validation"), "custom")) {
+    if (files_.checkers.empty() && !files_.interactor) {
       test.max_points = std::max(*test.if_accepted, test.if_rejected);
     }
     for_each_child(name, cases, [&](const std::string& child, CaseNames inside) {
@@ -216,11 +255,23 @@ class PackageScoring {
 
 }  // namespace
 
+std::optional<double> domjudge_promise(const fs::path& source) {
+  constexpr std::string_view mark = "@EXPECTED_SCORE@:";
+  if (!fs::is_regular_file(source)) return std::nullopt;
+  const std::string text = Content::of_file(source).head(kibibytes(64).count);
+  const std::size_t at = text.find(mark);
+  if (at == std::string::npos) return std::nullopt;
+  return std::strtod(text.c_str() + at + mark.size(), nullptr);
+}
+
 std::optional<Scoring> package_scoring(const ProblemFiles& files) {
   const Yaml problem = read_yaml(files.folder / "problem.yaml");
   if (!lists_word(problem.find("type"), "scoring")) return std::nullopt;
   PackageScoring reader(files, problem);
-  return files.metadata.legacy ? reader.legacy() : reader.current();
+  if (!files.metadata.legacy && !reader.has_legacy_keys()) return reader.current();
+  const auto is_domjudges = [](const JurySubmission& one) { return domjudge_promise(one.path).has_value(); };
+  return std::ranges::any_of(files.submissions, is_domjudges) ? reader.domjudge("", reader.cases())
+                                                              : reader.legacy();
 }
 
 }  // namespace gauntlet

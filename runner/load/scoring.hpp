@@ -21,6 +21,9 @@ std::optional<Scoring> pattern_scoring(const Yaml& settings, const std::vector<s
 /// The groups of an ICPC package of the type `scoring`, in either version.
 std::optional<Scoring> package_scoring(const ProblemFiles& files);
 
+/// The score that a source promises in DOMjudge's way: `@EXPECTED_SCORE@: 60` in a comment.
+std::optional<double> domjudge_promise(const std::filesystem::path& source);
+
 /// The points and groups in Polygon's problem.xml.
 std::optional<Scoring> polygon_scoring(const ProblemFiles& files);
 

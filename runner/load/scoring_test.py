@@ -92,6 +92,16 @@ class Legacy(ScoringTest):
             self.write("p/submissions/partially_accepted/a.py", f"print({source})")
             self.gauntlet("grade", "p", status=status)
 
+    def test_a_draft_of_the_later_version_may_still_use_these_keys(self):
+        self.write("p/problem.yaml", "problem_format_version: 2023-07-draft\ntype: scoring\n")
+        self.assertEqual(self.points("secret/a/2"), 70)
+
+    def test_a_package_with_domjudges_promises_is_scored_as_there(self):
+        self.write_package("", top="", secret="", a="accept_score: 30", b="accept_score: 70")
+        self.write("p/submissions/partial/a.py",
+                   "# @EXPECTED_SCORE@: 30\nprint('no' if 'b/2' in input() else 'ok')")
+        self.assertEqual(self.submission("grade", "p")["points"], 30)
+
 
 class Polygon(ScoringTest):
     def test_groups_have_policies_and_dependencies(self):

@@ -7,6 +7,7 @@
 
 #include "reference/text/text.hpp"
 #include "runner/load/listing.hpp"
+#include "runner/load/scoring.hpp"
 #include "runner/process/content.hpp"
 #include "runner/process/errors.hpp"
 
@@ -126,6 +127,10 @@ std::vector<JurySubmission> read_submissions(const fs::path& package, const Meta
                          .path = path,
                          .promises = {promise_of_folder(kind, metadata.legacy)}});
       submission.rules = rules;
+      if (const auto score = domjudge_promise(path)) {
+        submission.scores.push_back({"", *score - 0.005, *score + 0.005});
+        warnings.insert("The submissions state @EXPECTED_SCORE@, so points are given as DOMjudge does.");
+      }
       submission.partial = kind == "partially_accepted";
       for (const Yaml& entry : entries.map()) {
         if (matches_glob(entry.key, submission.name)) apply_entry(entry, kind, submission);

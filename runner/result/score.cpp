@@ -181,7 +181,9 @@ bool add_score(const std::optional<Scoring>& scoring, SubmissionResult& result) 
   list_groups(*scoring, scorer, result.groups);
   for (GroupResult& group : result.groups) group.points = std::round(group.points * 1e9) / 1e9;
   for (CaseResult& test : result.cases) {
-    if (test.earned) test.earned = scorer.cases[test.name].points;
+    test.earned.reset();
+    if (scorer.left_out.contains(test.name)) test.earned = 0;
+    if (scorer.cases.contains(test.name)) test.earned = scorer.cases[test.name].points;
   }
   return whole.accepted;
 }
