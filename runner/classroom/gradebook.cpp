@@ -123,9 +123,12 @@ void Gradebook::read_students() {
   for (std::size_t row = header_ + 1; row < rows_.size(); ++row) {
     Student student{row, cell(row, id_column_), cell(row, whole_name)};
     if (!whole_name) student.name = cell(row, first_name) + " " + cell(row, last_name);
-    if (bare(student.name) == "pointspossible") points_row_ = row;
-    if (row == points_row_ || bare(id_column_ ? student.id : student.name).empty()) continue;
-    if (is_worksheet_) student.id = participant_in(student.id).value_or(student.id);
+    if (is_worksheet_) student.id = participant_in(student.id).value_or("");
+    if (bare(id_column_ ? student.id : student.name).empty()) {
+      const auto is_number = [](const SheetCell& one) { return is_digit(one.value[0]); };
+      if (students_.empty() && std::ranges::any_of(rows_[row], is_number)) points_row_ = row;
+      continue;
+    }
     if (bare(student.name).empty()) student.name = student.id;
     students_.push_back(std::move(student));
   }
@@ -178,10 +181,12 @@ void Gradebook::read_maximum() {
   if (is_worksheet_ && column_titled({"scale"})) {
     refuse(fmt::format("'{}' takes words of a scale, and not points", title));
   }
-  std::string most = points_row_     ? cell(*points_row_, column_)
-                     : is_worksheet_ ? cell(students_.front().row,
-                                            column_titled({"maximumgrade"}).value_or(column_ + 1))
-                                     : found_in(cell(header_, column_), stated).value_or("");
+  std::string most = found_in(cell(header_, column_), stated)
+                         .value_or(cell(points_row_.value_or(SIZE_MAX), column_));
+  const std::size_t beside = column_titled({"maximumgrade"}).value_or(column_ + 1);
+  for (const Student& student : students_) {
+    if (is_worksheet_ && most.empty()) most = cell(student.row, beside);
+  }
   // Marks are written as the file's other numbers are, or else as its separator suggests.
   decimal_comma_ = separator_ == ';';
   for (std::size_t row = header_ + 1; row < rows_.size(); ++row) {
@@ -189,12 +194,11 @@ void Gradebook::read_maximum() {
       if (const auto mark = found_in(other.value, decimals)) decimal_comma_ = mark == ",";
     }
   }
-  if (most.empty()) return;
-  static const std::regex plain(R"(^(\d{1,9}(?:[.,]\d{1,2}(?:\d{2,9})?)?)$)");
+  if (most.empty() && !is_worksheet_ && !points_row_) return;
+  static const std::regex plain(R"(^(\d{1,9}(?:[.,]\d{1,2}(?:\d{2,9})?)?|\d[.,]\d{1,15}E\+0\d)$)");
   if (!found_in(most, plain)) {
-    refuse(
-        fmt::format("'{}' is out of '{}', which could be more than one number. Write it like 100",
-                    title, printable_line(most)));
+    refuse(fmt::format("'{}' is out of '{}', which is not clearly one number. Write it like 100",
+                       title, printable_line(most)));
   }
   std::ranges::replace(most, ',', '.');
   if (const double number = std::stod(most); number > 0) maximum_ = number;
@@ -295,8 +299,7 @@ std::string Gradebook::filled(const std::vector<SubmissionResult>& results,
     // A spreadsheet may leave out the empty cells at the end of a row.
     const SheetCell place =
         column_ < row.size() ? row[column_] : SheetCell{"", row.back().end, row.back().end};
-    const bool quote =
-        text_[row.front().begin] == '"' || mark.find(separator_) != std::string::npos;
+    const bool quote = text_[place.begin] == '"' || mark.find(separator_) != std::string::npos;
     text.append(text_, copied, place.begin - copied);
     text.append(column_ + 1 - std::min(row.size(), column_ + 1), separator_);
     text += quote ? '"' + mark + '"' : mark;

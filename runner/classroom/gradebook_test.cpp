@@ -58,7 +58,7 @@ TEST(Gradebook, AColumnIsChosenByNameOrNotAtAll) {
 
 TEST(Gradebook, NamesakesAreToldApartByIdOrRefused) {
   const std::string sheet = "Student,ID,hw (1)\n\"Kim, Minsu\",6,\n\"Kim, Minsu\",7,\n";
-  EXPECT_THAT(filled_in(sheet), testing::EndsWith(",6,\n\"Kim, Minsu\",7,\"62.5\"\n"));
+  EXPECT_THAT(filled_in(sheet), testing::EndsWith(",6,\n\"Kim, Minsu\",7,62.5\n"));
   EXPECT_THAT([&] { filled_in(sheet, {}, ""); }, is_refused_for("Kim Minsu fits both row 2"));
   EXPECT_THAT([&] { filled_in(sheet, {}, "9"); }, is_refused_for("column 'ID'"));
 }
@@ -67,7 +67,7 @@ TEST(Gradebook, WhatCannotBeReadIsRefusedWithTheCause) {
   EXPECT_THAT([] { filled_in("a,b\n1,2\n"); }, is_refused_for("Identifier"));
   EXPECT_THAT([] { filled_in("PK\3\4"); }, is_refused_for("workbook"));
   EXPECT_THAT([] { filled_in("Student;ID;hw (1)\nPoints Possible;;1.000\nKim;7;\n"); },
-              is_refused_for("more than one number"));
+              is_refused_for("not clearly one number"));
 }
 
 }  // namespace

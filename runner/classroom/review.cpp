@@ -15,8 +15,9 @@ using Failures = std::map<std::string, std::string>;
 Failures failures_of(const SubmissionResult& result) {
   Failures failures;
   for (const CaseResult& test : result.cases) {
-    const bool is_marked = result.score ? test.earned.has_value()
-                                        : result.cases.size() + result.unmarked_cases <= result.total_cases;
+    const bool is_marked = result.score
+                               ? test.earned.has_value()
+                               : result.cases.size() + result.unmarked_cases <= result.total_cases;
     if (is_marked && test.verdict != Verdict::accepted) failures[test.name] = test.output_hash;
   }
   return failures;

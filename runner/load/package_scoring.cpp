@@ -59,12 +59,14 @@ class PackageScoring {
     for (const std::string& test : cases_) groups.insert(fs::path(test).parent_path());
     return std::ranges::any_of(groups, [&](const std::string& group) {
       const Yaml settings = settings_of(group);
-      return settings.find("accept_score") || settings.find("grader_flags") || settings.find("range");
+      return settings.find("accept_score") || settings.find("grader_flags") ||
+             settings.find("range");
     });
   }
 
   /// DOMjudge reads the legacy keys in its own way: none is inherited, `accept_score` is for a
-  /// group as a whole, samples need settings in order to count, and a rejected program keeps its points.
+  /// group as a whole, samples need settings in order to count, and a rejected program keeps its
+  /// points.
   Scoring domjudge(const std::string& name, CaseNames cases) const {
     const Yaml settings = settings_of(name);
     Scoring group{name, Aggregation::sum};
@@ -73,8 +75,8 @@ class PackageScoring {
       group.parts.push_back(inside.empty() ? Scoring{.name = child, .if_accepted = 0}
                                            : domjudge(child, inside));
       group.parts.back().counts =
-          child != "sample" ||
-          (fs::exists(file_of(child)) && !lists_word(settings.find("grader_flags"), "ignore_sample"));
+          child != "sample" || (fs::exists(file_of(child)) &&
+                                !lists_word(settings.find("grader_flags"), "ignore_sample"));
     });
     const Yaml* accepted = settings.find("accept_score");
     if (accepted && group.parts.size() == cases.size() && files_.checkers.empty()) {
@@ -269,7 +271,9 @@ std::optional<Scoring> package_scoring(const ProblemFiles& files) {
   if (!lists_word(problem.find("type"), "scoring")) return std::nullopt;
   PackageScoring reader(files, problem);
   if (!files.metadata.legacy && !reader.has_legacy_keys()) return reader.current();
-  const auto is_domjudges = [](const JurySubmission& one) { return domjudge_promise(one.path).has_value(); };
+  const auto is_domjudges = [](const JurySubmission& one) {
+    return domjudge_promise(one.path).has_value();
+  };
   return std::ranges::any_of(files.submissions, is_domjudges) ? reader.domjudge("", reader.cases())
                                                               : reader.legacy();
 }

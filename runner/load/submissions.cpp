@@ -129,7 +129,8 @@ std::vector<JurySubmission> read_submissions(const fs::path& package, const Meta
       submission.rules = rules;
       if (const auto score = domjudge_promise(path)) {
         submission.scores.push_back({"", *score - 0.005, *score + 0.005});
-        warnings.insert("The submissions state @EXPECTED_SCORE@, so points are given as DOMjudge does.");
+        warnings.insert(
+            "The submissions state @EXPECTED_SCORE@, so points are given as DOMjudge does.");
       }
       submission.partial = kind == "partially_accepted";
       for (const Yaml& entry : entries.map()) {
