@@ -56,6 +56,8 @@ CommandPtr grade_command();
 CommandPtr fuzz_command();
 CommandPtr try_command();
 CommandPtr shrink_command();
+CommandPtr fix_command();
+CommandPtr audit_command();
 CommandPtr generate_command();
 CommandPtr proptest_command();
 CommandPtr solve_command();

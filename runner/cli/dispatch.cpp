@@ -22,6 +22,8 @@ constexpr std::array command_makers{
     fuzz_command,      //
     try_command,       //
     shrink_command,    //
+    fix_command,       //
+    audit_command,     //
     generate_command,  //
     proptest_command,  //
     infer_command,     //

@@ -33,6 +33,9 @@ class StressCommand final : public Command {
                  files.checker);
     options.text({"save", "DIR", "keep the format, programs and samples as a problem folder"},
                  request_.save);
+    options.flag({"fix", "", "point at the wrong line, and try small changes, as `fix` does"},
+                 request_.fix);
+    delivery_.add_fixing_options(options, request_.fixing);
     add_fuzzing_options(options, request_);
     delivery_.add_options(options);
     add_running_options(options, request_);
@@ -43,6 +46,9 @@ class StressCommand final : public Command {
     request_.files.trusted = operands[1];
     request_.samples.assign(operands.begin() + 2, operands.end());
     delivery_.check();
+    delivery_.check_patch(request_.fixing, operands[0]);
+    request_.fix = request_.fix || request_.fixing.hint || delivery_.patch;
+    request_.fixing.budget = request_.fuzzing.searching.budget;
     Report report = stress(request_, console);
     report.repeat = repeat_of_search(*this, request_, report);
     return delivery_.deliver(std::move(report), "", console);

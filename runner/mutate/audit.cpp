@@ -76,7 +76,8 @@ class Auditor {
   }
 
   void find_unreached_bounds() {
-    const std::vector<std::string> bounds = bounds_of(problem_.format);
+    const std::vector<std::string> bounds =
+        bounds_of(options_.format_is_guessed ? nullptr : problem_.format);
     std::vector<bool> reached(bounds.size());
     for (const TestCase& test : bounds.empty() ? tests_.first(0) : tests_) {
       const std::vector<bool> by_it = bounds_reached(problem_.format, test.input.text());

@@ -15,6 +15,7 @@ struct AuditOptions {
   std::chrono::milliseconds budget{};
   int jobs = 1;
   std::function<void(std::string_view step)> on_step = [](std::string_view) {};
+  bool format_is_guessed = false;  ///< Then its bounds are nobody's, and no test need reach them.
 };
 
 struct AuditResult {

@@ -17,11 +17,16 @@ constexpr std::int64_t spare_steps = 5'000;
 constexpr std::int64_t steps_after_a_hang = 100'000;
 
 constexpr std::size_t most_changes_of_a_kind = 12'000;
+constexpr std::int64_t largest_group = 48;
+constexpr std::int64_t steps_for_a_group = 1'000'000;
 constexpr std::size_t most_paired = 30;
 constexpr std::size_t most_unswitched = 60;
 
-/// How much of the text a change really alters.
-std::size_t extent_of(std::string_view source, const SourceChange& change) {
+/// How much of the text a change really alters, and then how much it writes. Dropping a statement
+/// counts for nothing, since any other way to keep it from running only hides it.
+std::pair<std::size_t, std::size_t> extent_of(std::string_view source, const SourceChange& change) {
+  if (change.of_storage) return {};
+  if (change.edits.size() == 1 && change.edits.front().text.empty()) return {};
   std::size_t extent = 0;
   for (const TextEdit& edit : change.edits) {
     const std::string_view old = source.substr(edit.begin, edit.end - edit.begin);
@@ -31,7 +36,7 @@ std::size_t extent_of(std::string_view source, const SourceChange& change) {
                                     std::reverse_iterator(lead.second));
     extent += std::max(tail.first.base() - lead.first, tail.second.base() - lead.second);
   }
-  return extent;
+  return {extent, change.edits.front().text.size()};
 }
 
 std::optional<Mutant> paired(const Mutant& one, const Mutant& other) {
@@ -53,12 +58,10 @@ std::optional<Mutant> paired(const Mutant& one, const Mutant& other) {
 }  // namespace
 
 ChangeTrials::ChangeTrials(const BuiltSubmission& built, std::vector<ObservedCase> observations,
-                           int jobs, Instant deadline)
+                           int jobs, Instant deadline, bool sanitized)
     : built_(built), observations_(std::move(observations)), jobs_(jobs), deadline_(deadline) {
-  prepare(false);
+  prepare(sanitized);
 }
-
-void ChangeTrials::turn_to_sanitizers() { prepare(true); }
 
 void ChangeTrials::prepare(bool sanitized) {
   mutator_ = std::make_unique<Mutator>(built_.toolchain, built_.program, sanitized);
@@ -192,16 +195,58 @@ void ChangeTrials::try_pairs() {
 }
 
 void ChangeTrials::weigh_all(std::vector<Mutant> mutants, int first_cases) {
-  std::vector<Effect> effects;
-  for (Mutant& mutant : mutants) effects.push_back({std::move(mutant)});
-  effects.resize(work_through(
-      effects.size(), [&] { return make_runner(); },
-      [&](MutantRunner& runner, std::size_t at) { weigh(runner, effects[at], first_cases); }, jobs_,
-      deadline_));
-  tried_ += effects.size();
-  for (Effect& effect : effects) {
-    if (effect.mended > 0) helpful_.push_back(std::move(effect));
+  // Few mutants get past their first runs, so those are made a group at a time.
+  const std::size_t most =
+      std::clamp<std::int64_t>(steps_for_a_group / (usual_steps_ + 1), 1, largest_group);
+  std::vector<std::span<const Mutant>> groups;
+  for (const Mutant& mutant : mutants) {
+    const bool joins = !groups.empty() && groups.back().size() < most && mutant.switched &&
+                       mutant.switched == groups.back().front().switched;
+    if (!joins) groups.emplace_back(&mutant, 0);
+    groups.back() = {groups.back().data(), groups.back().size() + 1};
   }
+  std::vector<std::vector<Effect>> effects(groups.size());
+  const auto weigh_group = [&](MutantRunner& runner, std::size_t at) {
+    for (const Mutant* mutant : screen(runner, groups[at], first_cases)) {
+      weigh(runner, effects[at].emplace_back(Effect{*mutant}), first_cases);
+    }
+  };
+  const std::size_t done = work_through(
+      groups.size(), [&] { return make_runner(); }, weigh_group, jobs_, deadline_);
+  for (std::size_t at = 0; at < done; ++at) {
+    tried_ += groups[at].size();
+    std::ranges::copy_if(effects[at], std::back_inserter(helpful_),
+                         [](const Effect& one) { return one.mended > 0; });
+  }
+}
+
+std::vector<const Mutant*> ChangeTrials::screen(MutantRunner& runner,
+                                                std::span<const Mutant> mutants,
+                                                int first_cases) const {
+  if (!mutants.front().switched) return {&mutants.front()};
+  std::vector<const Mutant*> passed;
+  for (const ObservedCase& one : observations_) {
+    if (!one.fails || !one.is_faithful()) continue;
+    std::vector<const Mutant*> asked;
+    for (const Mutant& mutant : mutants) {
+      if (one.traced.reaches(mutant) && std::ranges::count(passed, &mutant) == 0)
+        asked.push_back(&mutant);
+    }
+    const std::vector<bool> passes = runner.pass_each(asked, one.test, steps_for(one));
+    for (std::size_t at = 0; at < passes.size(); ++at) {
+      if (passes[at]) passed.push_back(asked[at]);
+    }
+    if (--first_cases == 0) break;
+  }
+  std::ranges::sort(passed);
+  return passed;
+}
+
+std::int64_t ChangeTrials::steps_for(const ObservedCase& observation) const {
+  const bool hung = observation.traced.verdict == Verdict::time_limit;
+  return std::max(hung ? steps_after_a_hang : observation.traced.steps, usual_steps_) *
+             step_factor +
+         spare_steps;
 }
 
 void ChangeTrials::weigh_on(MutantRunner& runner, Effect& effect,
@@ -210,11 +255,7 @@ void ChangeTrials::weigh_on(MutantRunner& runner, Effect& effect,
   if (mutant.switched && !observation.is_faithful()) return;
   bool passes = !observation.fails;
   if (observation.traced.reaches(mutant)) {
-    const bool hung = observation.traced.verdict == Verdict::time_limit;
-    const std::int64_t steps =
-        std::max(hung ? steps_after_a_hang : observation.traced.steps, usual_steps_);
-    const Verdict verdict =
-        runner.run(mutant, observation.test, steps * step_factor + spare_steps).verdict;
+    const Verdict verdict = runner.run(mutant, observation.test, steps_for(observation)).verdict;
     if (verdict == Verdict::compile_error) return;
     passes = verdict == Verdict::accepted;
   }
@@ -252,8 +293,7 @@ void ChangeTrials::weigh(MutantRunner& runner, Effect& effect, int first_cases) 
 const Effect* ChangeTrials::best_candidate() const {
   const auto order = [&](const Effect& effect) {
     const SourceChange& change = effect.mutant.change;
-    return std::tuple(change.rarity,
-                      change.of_storage ? 0 : extent_of(mutator_->parsed().source, change),
+    return std::tuple(change.rarity, extent_of(mutator_->parsed().source, change),
                       -suspicion_of(change.line));
   };
   const Effect* best = nullptr;
@@ -286,15 +326,13 @@ void ChangeTrials::refute(const Effect& candidate, std::optional<ObservedCase> o
 
 const Effect* ChangeTrials::best_step() {
   MutantRunner runner = make_runner();
-  const auto worth = [&](const Effect& effect) {
-    return std::pair(effect.broken == 0 ? effect.merit() : 0,
-                     ~extent_of(mutator_->parsed().source, effect.mutant.change));
+  const auto shortfall = [&](const Effect& effect) {
+    return std::pair(effect.broken == 0 ? -effect.merit() : 0,
+                     extent_of(mutator_->parsed().source, effect.mutant.change));
   };
   // Each that leads is weighed on every case, until one that has been still does.
   for (std::vector<const Effect*> weighed; time_until(deadline_).count() > 0;) {
-    const auto best = std::max_element(
-        helpful_.begin(), helpful_.end(),
-        [&](const Effect& one, const Effect& other) { return worth(one) < worth(other); });
+    const auto best = std::ranges::min_element(helpful_, {}, shortfall);
     if (best == helpful_.end() || best->broken > 0) break;
     if (std::count(weighed.begin(), weighed.end(), &*best) > 0) return &*best;
     weighed.push_back(&*best);

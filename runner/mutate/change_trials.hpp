@@ -11,9 +11,9 @@ namespace gauntlet {
 /// Tries changes to one source on the cases at hand, and keeps those that help.
 class ChangeTrials {
  public:
-  /// `built` must outlive it.
+  /// `built` must outlive it. For `sanitized`, see `prepare`.
   ChangeTrials(const BuiltSubmission& built, std::vector<ObservedCase> observations, int jobs,
-               Instant deadline);
+               Instant deadline, bool sanitized);
 
   /// Each of these tries one kind of change, as far as time allows.
   void try_code(Rarity rarity);
@@ -31,8 +31,9 @@ class ChangeTrials {
 
   /// Whether a failure shows in a build with probes, without which only plain builds can tell.
   bool has_faithful_failure() const;
-  /// Starts again with sanitizers, which make undefined behaviour fail in any build.
-  void turn_to_sanitizers();
+  /// Builds the common changes and traces the cases anew. Sanitizers are slow, but make a fault of
+  /// memory fail every time, so that a change which only hides it does not help.
+  void prepare(bool sanitized);
 
   const Mutator& mutator() const { return *mutator_; }
   const std::vector<ObservedCase>& observations() const { return observations_; }
@@ -40,8 +41,11 @@ class ChangeTrials {
   std::uint64_t tried() const { return tried_; }
 
  private:
-  void prepare(bool sanitized);
   void weigh_all(std::vector<Mutant> mutants, int first_cases);
+  /// Those that pass any of the first failing cases. A mutant with its own build is not asked.
+  std::vector<const Mutant*> screen(MutantRunner& runner, std::span<const Mutant> mutants,
+                                    int first_cases) const;
+  std::int64_t steps_for(const ObservedCase& observation) const;
   void weigh(MutantRunner& runner, Effect& effect, int first_cases) const;
   /// Counts the case in `effect`, unless it can tell nothing of that mutant.
   void weigh_on(MutantRunner& runner, Effect& effect, const ObservedCase& observation) const;

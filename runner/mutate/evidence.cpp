@@ -70,7 +70,7 @@ std::vector<ObservedCase> observe(const Problem& problem, const Contestant& cont
   int failures = 0;
   const auto keep = [&](const Trial& trial) {
     if (trial.answering == Answering::sure || trial.answering == Answering::hint) {
-      observations.push_back({trial.test, trial.failed()});
+      observations.push_back({trial.test, trial.failed(), trial.run.ending == Ending::signalled});
       failures += trial.failed() ? 1 : 0;
     }
     return failures < most_failures_observed ? Progression::go_on : Progression::stop;

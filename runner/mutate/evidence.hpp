@@ -12,7 +12,8 @@ namespace gauntlet {
 struct ObservedCase {
   TestCase test;
   bool fails = false;  ///< As a plain build.
-  Traced traced;       ///< With probes. Empty until it has been traced.
+  bool crashes = false;
+  Traced traced;  ///< With probes. Empty until it has been traced.
 
   /// Whether the build with probes does as the plain one. Undefined behaviour can part them.
   bool is_faithful() const { return !traced.reached.empty() && traced.passed() != fails; }

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <limits>
 
+#include "runner/problem/jury_errors.hpp"
+
 namespace gauntlet {
 namespace {
 
@@ -44,46 +46,71 @@ void MutantRunner::start(const Mutant& mutant) {
   std::shared_ptr<const Program> program = switched_ ? switched_ : mutant.plain;
   if (!program) program = mutator_.build_plain(mutant.change);
   if (!program) return;
-  // A mutant may write anywhere in its memory, so no process is used twice.
-  const LaunchOptions options{.shared = shared_size(mutator_.places().size()),
-                              .reuse_process = false};
+  const LaunchOptions options{.shared = shared_size(mutator_.places().size())};
   const Limits limits = program->sanitized ? with_sanitizer_room(limits_) : limits_;
   launcher_ = warm_ ? warm_launcher(toolchain, *program, limits, options)
                     : cold_launcher(toolchain.sandbox(), *program, limits, options);
 }
 
-Run MutantRunner::launch(const Mutant& mutant, const RunRequest& request) {
+std::vector<Run> MutantRunner::launch(const Mutant& mutant, std::span<const RunRequest> requests) {
+  std::vector<Run> runs;
+  const auto keep = [&](Run run) {
+    runs.push_back(std::move(run));
+    return true;
+  };
   try {
     if (mutant.switched != switched_ || (!switched_ && mutant.change.edits != edits_))
       start(mutant);
-    return launcher_ ? launcher_->run(request) : Run{};
+    if (launcher_) launcher_->run_each(requests, keep);
   } catch (const CannotKeepWarm&) {
     warm_ = false;
     start(mutant);
-    return launcher_->run(request);
+    launcher_->run_each(requests.subspan(runs.size()), keep);
   }
+  return runs;
+}
+
+RunRequest MutantRunner::request_for(const Mutant& mutant, const TestCase& test,
+                                     std::int64_t steps) const {
+  RunRequest request{.input = test.input};
+  if (!mutant.switched) return request;
+  request.shared.resize(shared_size(mutator_.places().size()).count);
+  set_item(
+      request.shared, 0,
+      static_cast<ProbeItem>(std::min<std::int64_t>(steps, std::numeric_limits<ProbeItem>::max())));
+  for (const SwitchSetting& one : mutant.selections)
+    set_item(request.shared, 2 * one.place + 1, one.number);
+  return request;
+}
+
+Verdict MutantRunner::verdict_of(const TestCase& test, Run run) const try {
+  if (item_in(run.shared, 0) < 0) return Verdict::time_limit;
+  return assess(problem_, limits_, test, std::move(run)).verdict;
+} catch (const CheckerFailed&) {
+  return Verdict::wrong_answer;  // Mutants print what no checker's author has thought of.
 }
 
 Traced MutantRunner::run(const Mutant& mutant, const TestCase& test, std::int64_t steps) {
-  const std::size_t places = mutator_.places().size();
-  steps = std::min<std::int64_t>(steps, std::numeric_limits<ProbeItem>::max());
-  RunRequest request{.input = test.input};
-  if (mutant.switched) {
-    request.shared.resize(shared_size(places).count);
-    set_item(request.shared, 0, static_cast<ProbeItem>(steps));
-    for (const SwitchSetting& one : mutant.selections)
-      set_item(request.shared, 2 * one.place + 1, one.number);
+  const RunRequest request = request_for(mutant, test, steps);
+  const std::vector<Run> runs = launch(mutant, {&request, 1});
+  if (runs.empty()) return {Verdict::compile_error};
+  const Run& run = runs.front();
+  Traced traced{verdict_of(test, run), steps - item_in(run.shared, 0), {}, run.usage.cpu};
+  for (std::size_t place = 0; place < mutator_.places().size(); ++place) {
+    traced.reached.push_back(item_in(run.shared, 2 * place + 2) != 0);
   }
-  Run run = launch(mutant, request);
-  if (!launcher_) return {Verdict::compile_error};
-
-  const ProbeItem left = item_in(run.shared, 0);
-  Traced traced{Verdict::time_limit, steps - left, std::vector<bool>(places), run.usage.cpu};
-  for (std::size_t place = 0; place < places; ++place) {
-    traced.reached[place] = item_in(run.shared, 2 * place + 2) != 0;
-  }
-  if (left >= 0) traced.verdict = assess(problem_, limits_, test, std::move(run)).verdict;
   return traced;
+}
+
+std::vector<bool> MutantRunner::pass_each(std::span<const Mutant* const> mutants,
+                                          const TestCase& test, std::int64_t steps) {
+  if (mutants.empty()) return {};
+  std::vector<RunRequest> requests;
+  for (const Mutant* mutant : mutants) requests.push_back(request_for(*mutant, test, steps));
+  std::vector<bool> passes;
+  for (Run& run : launch(*mutants.front(), requests))
+    passes.push_back(verdict_of(test, std::move(run)) == Verdict::accepted);
+  return passes;
 }
 
 std::size_t work_through(std::size_t count, const std::function<MutantRunner()>& make_runner,

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "runner/diagnose/diagnose.hpp"
@@ -36,9 +37,16 @@ class MutantRunner {
   /// build holds is built first, has no probes, and may get a compile error.
   Traced run(const Mutant& mutant, const TestCase& test, std::int64_t steps);
 
+  /// Whether each passes. All are of one switched build, and run far sooner so than one by one.
+  std::vector<bool> pass_each(std::span<const Mutant* const> mutants, const TestCase& test,
+                              std::int64_t steps);
+
  private:
   void start(const Mutant& mutant);
-  Run launch(const Mutant& mutant, const RunRequest& request);
+  RunRequest request_for(const Mutant& mutant, const TestCase& test, std::int64_t steps) const;
+  /// Empty if the mutant does not compile.
+  std::vector<Run> launch(const Mutant& mutant, std::span<const RunRequest> requests);
+  Verdict verdict_of(const TestCase& test, Run run) const;
 
   const Problem& problem_;
   const Mutator& mutator_;

@@ -53,7 +53,9 @@ std::chrono::milliseconds time_until(Instant deadline) {
   return std::chrono::ceil<std::chrono::milliseconds>(std::max(left, decltype(left)::zero()));
 }
 
-std::optional<std::string> obstacle_to_mutating(const Program& program) {
+std::optional<std::string> obstacle_to_mutating(const Problem& problem, const Program& program) {
+  if (problem.start_referee)
+    return "changes cannot be tried on an interactive or multi-pass problem";
   const Idioms* idioms = program.dialect().idioms;
   if (idioms == nullptr) {
     return fmt::format("gauntlet changes sources in C, C++, Python, Java and JavaScript, not {}",

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runner/mutate/switched_source.hpp"
+#include "runner/problem/problem.hpp"
 #include "runner/toolchain/toolchain.hpp"
 
 namespace gauntlet {
@@ -25,7 +26,7 @@ struct Mutant {
 };
 
 /// Why a program's source cannot be changed, in a clause. Nothing if it can.
-std::optional<std::string> obstacle_to_mutating(const Program& program);
+std::optional<std::string> obstacle_to_mutating(const Problem& problem, const Program& program);
 
 /// Builds changes to the main source of one program.
 class Mutator {

@@ -20,7 +20,7 @@ constexpr int most_mistakes = 4;
 constexpr int most_checks_of_a_kind = 8;
 constexpr std::size_t most_suspects = 5;
 constexpr std::uint64_t fresh_inputs = 5'000;
-constexpr std::chrono::seconds time_for_fresh_inputs{3};
+constexpr std::chrono::milliseconds time_for_fresh_inputs{4000};
 
 class RepairFinder {
  public:
@@ -33,7 +33,8 @@ class RepairFinder {
     try {
       options_.on_step("Gathering failing and passing inputs");
       std::vector<ObservedCase> observations;
-      for (const TestCase& test : failures_) observations.push_back({test, true});
+      for (const TestCase& test : failures_)
+        observations.push_back({test, true, has_cause("crash")});
       for (ObservedCase& one : observe(built_.problem, observed(built_.contestant), options_.stored,
                                        options_.seed, options_.jobs)) {
         const auto same = [&](const TestCase& known) {
@@ -78,7 +79,9 @@ class RepairFinder {
   /// Tries the kinds of change from the likeliest on. `mistake` counts from 1.
   void mend(const BuiltSubmission& built, std::vector<ObservedCase> observations, int mistake) {
     options_.on_step(mistake == 1 ? "Building changes" : "Looking for another mistake");
-    ChangeTrials trials(built, std::move(observations), options_.jobs, deadline_);
+    const bool crashes =
+        built.program.has_sanitizers() && std::ranges::any_of(observations, &ObservedCase::crashes);
+    ChangeTrials trials(built, std::move(observations), options_.jobs, deadline_, crashes);
     std::uint64_t counted_so_far = 0;
     const auto attempt = [&](const auto& try_changes) {
       if (!goes_on()) return;
@@ -95,14 +98,20 @@ class RepairFinder {
     const bool storage_first =
         !trials.has_faithful_failure() || (mistake == 1 && has_cause("crash"));
     if (storage_first) attempt([&] { trials.try_storage(); });
-    if (goes_on() && !trials.has_faithful_failure() && built.program.has_sanitizers()) {
-      trials.turn_to_sanitizers();
+    if (goes_on() && !crashes && !trials.has_faithful_failure() && built.program.has_sanitizers()) {
+      trials.prepare(true);
     }
     attempt([&] { trials.try_code(Rarity::common); });
-    bool stepped = step_on(built, trials, mistake, Step::decisive);
+    // Where one mistake has been mended, the next is likelier to be another common one than rare.
+    bool stepped = step_on(built, trials, mistake, mistake == 1 ? Step::decisive : Step::any);
+    if (goes_on() && crashes) {
+      trials.prepare(false);
+      attempt([&] { trials.try_code(Rarity::common); });
+    }
     if (!storage_first) attempt([&] { trials.try_storage(); });
     attempt([&] { trials.try_code(Rarity::uncommon); });
     attempt([&] { trials.try_pairs(); });
+    stepped = stepped || step_on(built, trials, mistake, Step::large);
     if (mistake == 1) attempt([&] { trials.try_code(Rarity::rare); });
     stepped = stepped || step_on(built, trials, mistake, Step::any);
     if (!stepped || mistake == 1) attempt([&] { trials.try_unswitched(); });
@@ -115,6 +124,7 @@ class RepairFinder {
 
   enum class Step : std::uint8_t {
     decisive,  ///< The program passed nothing, and a statement less makes it pass most.
+    large,     ///< It mends a third of the failures.
     any,
   };
 
@@ -129,6 +139,7 @@ class RepairFinder {
     const Effect* step = trials.best_step();
     if (!step || (kind == Step::decisive && !step->mutant.change.edits.front().text.empty()))
       return false;
+    if (kind == Step::large && step->mended * 3 < step->failing) return false;
     const auto program = trials.mutator().build_plain(step->mutant.change);
     if (!program) return false;
     const Contestant contestant = contestant_of(*program);
@@ -173,25 +184,28 @@ class RepairFinder {
         if (judge.judge(test).verdict != Verdict::accepted) return test;
       }
     }
-    SearchResult fresh;
-    if (built_.problem.generator.explore && built_.problem.reference.solve) {
-      fresh = search(built_.problem, contestant,
-                     {.seed = options_.seed + most_mistakes + failures_.size(),
-                      .runs = fresh_inputs,
-                      .budget = time_for_fresh_inputs,
-                      .shrink_runs = 200,
-                      .shrink_time = std::chrono::seconds(1),
-                      .jobs = options_.jobs});
+    std::uint64_t fresh_runs = 0;
+    for (const Problem& reading : options_.readings) {
+      const SearchResult fresh = search(reading, contestant,
+                                        {.seed = options_.seed + most_mistakes + failures_.size(),
+                                         .runs = fresh_inputs / options_.readings.size(),
+                                         .budget = time_for_fresh_inputs / options_.readings.size(),
+                                         .shrink_runs = 200,
+                                         .shrink_time = std::chrono::seconds(1),
+                                         .jobs = options_.jobs,
+                                         .drop_unanswered = true,
+                                         .run_alone = false});
       throw_if_interrupted();
-    }
-    if (!fresh.counterexamples.empty()) {
-      const Counterexample& found = fresh.counterexamples.front();
-      return failures_.emplace_back(
-          TestCase{found.origin, Content(found.input), Content(found.expected)});
+      if (!fresh.counterexamples.empty()) {
+        const Counterexample& found = fresh.counterexamples.front();
+        return failures_.emplace_back(
+            TestCase{found.origin, Content(found.input), Content(found.expected)});
+      }
+      fresh_runs += fresh.runs;
     }
     result_.repair = {.source = program.sources->files.front().text,
-                      .checked_runs = failures_.size() + options_.stored.size() + fresh.runs,
-                      .fresh_runs = fresh.runs};
+                      .checked_runs = failures_.size() + options_.stored.size() + fresh_runs,
+                      .fresh_runs = fresh_runs};
     return std::nullopt;
   }
 

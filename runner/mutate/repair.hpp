@@ -18,6 +18,8 @@ struct RepairOptions {
   std::vector<TestCase> failures;  ///< Known to fail. At least one.
   bool hangs = false;              ///< One of them is small, and yet runs out of time.
   std::vector<TestCase> stored;    ///< Saved cases and the problem's tests.
+  /// What a repair is searched under: the problem, or each reading of its guessed format.
+  std::vector<Problem> readings;
   std::vector<Cause> causes;
   std::function<void(std::string_view step)> on_step = [](std::string_view) {};
 };

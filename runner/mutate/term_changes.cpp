@@ -197,6 +197,7 @@ class TermChanger {
                                 parsed_.word(term.op), text(right)));
     }
     regroup(term);
+    change_bound(term);
   }
 
   void change_operator(const SourceTerm& term, Role role) {
@@ -215,6 +216,16 @@ class TermChanger {
       break;
     }
     if (is_among(op, "/= //= %=")) replace_within(term.op, "= *= /= %=");
+  }
+
+  /// A loop that runs to the wrong bound often also takes in one item too many.
+  void change_bound(const SourceTerm& term) {
+    const SourceTerm& bound = term.parts[1];
+    if (parsed_.word(term.op) != "<=" || bound.kind != Kind::atom || is_literal(bound)) return;
+    for (const std::string& name : list_.names_at(bound.span.first)) {
+      if (name != text(bound))
+        list_.replace(Rarity::common, {term.op, term.span.last}, "< " + name);
+    }
   }
 
   /// Moves brackets, so that `a + b * c` is `(a + b) * c`.

@@ -172,6 +172,12 @@ std::string describe_audit(const Report& report, bool colour) {
                         printable(fmt::to_string(fmt::join(audit.unreached_bounds, ", or "))));
   }
   if (!audit.new_cases.empty()) text += list_new_cases(audit);
+  if (report.format) {
+    text +=
+        "\nNew inputs followed this guess at the format, so check that the statement allows "
+        "them:\n" +
+        indented(report.format->text);
+  }
   for (const std::string& warning : report.submissions.front().warnings) {
     text += fmt::format("\n{} {}\n", inked("Warning:", Ink::caution, colour), printable(warning));
   }

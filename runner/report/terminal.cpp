@@ -10,6 +10,7 @@
 #include "runner/report/findings.hpp"
 #include "runner/report/format_used.hpp"
 #include "runner/report/layout.hpp"
+#include "runner/report/mending.hpp"
 #include "runner/report/tally.hpp"
 
 namespace gauntlet {
@@ -159,7 +160,8 @@ std::string describe_one(const Report& report, const TerminalStyle& style) {
   if (result.search && result.verdict == Verdict::accepted && result.runs > 0) {
     text += describe_coverage(result);
   }
-  const std::string findings = describe_findings(result, style);
+  const std::string findings =
+      describe_findings(result, style) + describe_repair(result, style.colour);
   text += findings + (findings.empty() ? "" : "\n");
   if (!report.repeat.empty()) text += "Repeat it: " + printable_line(report.repeat, 4096) + "\n";
   return text + inked("(" + small_print(report, result) + ")", Ink::faint, style.colour) + "\n";

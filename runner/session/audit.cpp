@@ -10,6 +10,7 @@
 #include "runner/mutate/mutator.hpp"
 #include "runner/search/saved.hpp"
 #include "runner/session/examine.hpp"
+#include "runner/session/guess.hpp"
 
 namespace gauntlet {
 namespace {
@@ -52,12 +53,39 @@ std::vector<Program> solutions_of(const Context& context) {
   }
   if (programs.empty()) programs.push_back(usual_solution(context));
   for (const Program& program : programs) {
-    if (const auto obstacle = obstacle_to_mutating(program)) {
+    if (const auto obstacle = obstacle_to_mutating(context.problem(), program)) {
       throw UsageError(fmt::format("cannot plant mistakes in {}: {}.",
                                    printable_line(program.source.string()), *obstacle));
     }
   }
   return programs;
+}
+
+/// Lets the first solution answer where there is no reference, and guesses a format where nothing
+/// makes inputs. Returns that guess.
+std::optional<FormatUsed> provide_inputs(Context& context, const Program& solution) {
+  Problem problem = context.problem();
+  if (!problem.reference.solve) {
+    problem.reference.solve = [contestant = context.contestant(solution)](std::string_view input) {
+      const Run run = contestant.start_cold(contestant.limits)->run(Content(std::string(input)));
+      if (run.ending == Ending::exited && run.code == 0) return run.output.text();
+      throw JudgeError("the solution " + describe_ending(run, contestant.limits));
+    };
+  }
+  std::optional<FormatUsed> guessed;
+  try {
+    if (!problem.generator.explore) {
+      const Guess guess = guess_for(problem, hints_in(problem), &solution);
+      // Only a validator can vouch for an input that is unlike the tests.
+      guessed = guess.used(problem.run_validators ? guess.format.readings.back()
+                                                  : guess.format.readings.front());
+      problem = under_reading(problem, guess.format, guessed->text);
+    }
+  } catch (const CannotGuess&) {
+    // The audit then warns that it searched for nothing.
+  }
+  context.replace_problem(std::move(problem));
+  return guessed;
 }
 
 /// A solution's verdict on the tests, which it must pass.
@@ -80,11 +108,12 @@ SubmissionResult tested(const Context& context, const BuiltSubmission& built,
 }  // namespace
 
 Report audit(const AuditRequest& request, Listener& listener) {
-  const Context context({"audit"}, request, listener);
+  Context context({"audit"}, request, listener);
   const Problem& problem = context.problem();
   const std::vector<TestCase> tests = problem.load_cases();
   const std::vector<Program> programs = solutions_of(context);
   Report report = context.new_report();
+  report.format = provide_inputs(context, programs.front());
   std::deque<Contestant> contestants;
   std::vector<BuiltSubmission> solutions;
   for (const Program& program : programs) {
@@ -92,10 +121,10 @@ Report audit(const AuditRequest& request, Listener& listener) {
                          contestants.emplace_back(context.contestant(program))});
     report.submissions.push_back(tested(context, solutions.back(), tests));
   }
-  AuditResult found =
-      audit_tests(solutions, tests,
-                  {context.seed(), request.budget.value_or(usual_audit_budget), context.jobs(),
-                   [&](std::string_view step) { listener.begin(step); }});
+  AuditResult found = audit_tests(
+      solutions, tests,
+      {context.seed(), request.budget.value_or(usual_audit_budget), context.jobs(),
+       [&](std::string_view step) { listener.begin(step); }, report.format.has_value()});
   for (const std::string& warning : found.warnings)
     report.submissions.front().warnings.push_back(warning);
   try {

@@ -5,12 +5,13 @@
 #include "reference/text/unicode.hpp"
 #include "runner/judge/grade.hpp"
 #include "runner/mutate/diff.hpp"
-#include "runner/mutate/mutator.hpp"
+#include "runner/mutate/evidence.hpp"
 #include "runner/mutate/repair.hpp"
 #include "runner/process/files.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/search/saved.hpp"
 #include "runner/session/examine.hpp"
+#include "runner/session/guess.hpp"
 #include "runner/toolchain/sources.hpp"
 
 namespace gauntlet {
@@ -51,8 +52,10 @@ RepairOptions repair_options(const Context& context, const Fixing& fixing,
       .causes = result.causes,
       .on_step = [&](std::string_view step) { context.listener().begin(step); }};
   std::vector<std::string> told_already;
-  for (TestCase& saved : load_saved(context.counterexample_folder(), problem, told_already)) {
-    options.stored.push_back(std::move(saved));
+  for (const TestCase& saved : load_saved(context.counterexample_folder(), problem, told_already)) {
+    Trial trial = trial_of(saved.name, saved.input.text());
+    if (problem.reference.solve) forgiving_oracle(problem)({&trial, 1}, Certainty::sure);
+    if (trial.answering == Answering::sure) options.stored.push_back(std::move(trial.test));
   }
   for (const Counterexample& found : result.counterexamples) {
     const auto stored =
@@ -61,11 +64,30 @@ RepairOptions repair_options(const Context& context, const Fixing& fixing,
     if (found.truncated && stored == options.stored.end()) continue;
     options.failures.push_back(
         found.truncated ? *stored
-                        : TestCase{found.origin, Content(found.input), Content(found.expected)});
+                        : TestCase{found.origin, Content(found.input), Content(found.expected),
+                                   stored == options.stored.end() ? nullptr : stored->setup});
     options.hangs = options.hangs || (found.verdict == Verdict::time_limit &&
                                       found.input.size() <= largest_to_hang_on.count);
   }
   return options;
+}
+
+/// The problem, or else one for each reading of a guess at its format. None if no input can be
+/// made.
+std::vector<Problem> readings_of(const Problem& stated, const Hints* hints,
+                                 const Program& submission) {
+  if (!stated.reference.solve) return {};
+  if (stated.generator.explore) return {stated};
+  std::vector<Problem> readings;
+  try {
+    const FormatGuess guess =
+        guess_for(stated, hints ? *hints : hints_in(stated), &submission).format;
+    for (const std::string& reading : guess.readings)
+      readings.push_back(under_reading(stated, guess, reading));
+  } catch (const CannotGuess&) {
+    // The stored cases must do, and the report says so.
+  }
+  return readings;
 }
 
 void run_stored_tests(const Context& context, const BuiltSubmission& built,
@@ -80,15 +102,21 @@ void run_stored_tests(const Context& context, const BuiltSubmission& built,
 
 }  // namespace
 
-void add_repair(const Context& context, const Fixing& fixing, Report& report) {
+void add_repair(Context& context, const Problem& stated, const Hints* hints, const Fixing& fixing,
+                Report& report) {
   SubmissionResult& result = report.submissions.front();
   if (result.counterexamples.empty() || interrupted()) return;
   const auto mend = [&](const BuiltSubmission& built, SubmissionResult&) {
-    if (const auto obstacle = obstacle_to_mutating(built.program)) {
+    if (const auto obstacle = obstacle_to_mutating(built.problem, built.program)) {
       result.warnings.push_back(fmt::format("No line was looked for: {}.", *obstacle));
       return;
     }
-    RepairResult found = find_repair(built, repair_options(context, fixing, result));
+    RepairOptions options = repair_options(context, fixing, result);
+    options.readings = readings_of(stated, hints, built.program);
+    if (!built.problem.generator.explore && !options.readings.empty()) {
+      context.replace_problem(options.readings.front());
+    }
+    RepairResult found = find_repair(built, options);
     result.repair_search = std::move(found.search);
     result.suspects = std::move(found.suspects);
     if (fixing.hint || !found.repair) return;
@@ -111,14 +139,15 @@ Report fix(const FixRequest& request, Listener& listener) {
         run_stored_tests(context, built, result);
       });
   save_counterexamples(context, report);
-  const Problem& problem = context.problem();
+  const Problem stated = context.problem();
   if (report.submissions.front().verdict == Verdict::accepted && !report.interrupted &&
-      problem.generator.explore && problem.reference.solve) {
+      stated.reference.solve) {
     FuzzRequest hunt{request};
     hunt.fuzzing.searching.budget = std::min(budget / 3, longest_hunt);
     report = fuzz(hunt, context);
   }
-  add_repair(context, {request.fixing.hint, std::max(time_until(deadline), budget / 2)}, report);
+  add_repair(context, stated, nullptr,
+             {request.fixing.hint, std::max(time_until(deadline), budget / 2)}, report);
   return report;
 }
 

@@ -48,7 +48,9 @@ Report stress(const StressRequest& request, Listener& listener) {
     return loose_problem(files, loose, toolchain, warn);
   };
   Context context({"stress", true, make_problem}, request, listener);
+  const Problem stated = context.problem();
   Report report = fuzz(request, context, &hints);
+  if (request.fix) add_repair(context, stated, &hints, request.fixing, report);
   if (!report.format) report.format.emplace();
   if (files.format)
     *report.format = {read_text(context.problem().folder() / "input.format"), "given"};
