@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures how soon `gauntlet fuzz` finds each wrong solution in cases/, and how small it ends.
 
-Prints the tables of docs/fuzzing.md. Exits with 1 if a target is missed.
+docs/fuzzing.md sums up its tables. Exits with 1 if a target is missed.
 """
 
 import argparse
