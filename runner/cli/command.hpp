@@ -54,6 +54,7 @@ CommandPtr stress_command();
 CommandPtr infer_command();
 CommandPtr grade_command();
 CommandPtr fuzz_command();
+CommandPtr worst_command();
 CommandPtr try_command();
 CommandPtr shrink_command();
 CommandPtr fix_command();

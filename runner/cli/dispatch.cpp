@@ -20,6 +20,7 @@ constexpr std::array command_makers{
     stress_command,    //
     grade_command,     //
     fuzz_command,      //
+    worst_command,     //
     try_command,       //
     shrink_command,    //
     fix_command,       //

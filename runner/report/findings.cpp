@@ -18,7 +18,7 @@ bool is_one_short_line(std::string_view text) {
 
 /// Two short answers side by side show their difference better than a sentence does.
 bool detail_adds_something(const Counterexample& run) {
-  return !run.detail.empty() &&
+  return !run.detail.empty() && run.verdict != Verdict::judge_error &&
          (run.verdict != Verdict::wrong_answer || !run.transcript.empty() ||
           !is_one_short_line(run.expected) || !is_one_short_line(run.actual));
 }

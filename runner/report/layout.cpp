@@ -84,4 +84,12 @@ std::string aligned(const std::vector<std::vector<std::string>>& rows, std::stri
   return text;
 }
 
+std::string in_milliseconds(std::chrono::microseconds time) {
+  return fmt::format("{} ms", std::chrono::round<std::chrono::milliseconds>(time).count());
+}
+
+std::string in_mebibytes(Bytes size) {
+  return fmt::format("{:.1f} MiB", static_cast<double>(size.count) / mebibytes(1).count);
+}
+
 }  // namespace gauntlet

@@ -10,6 +10,8 @@
 
 // The pieces that text for a terminal is made of.
 
+#include "runner/process/limits.hpp"
+
 namespace gauntlet {
 
 enum class Ink : std::uint8_t { strong, faint, good, bad, caution };
@@ -27,5 +29,9 @@ std::string labelled(std::string_view label, std::string_view text);
 
 /// Lines up rows of printable cells. `alignment` has a '<' or '>' for each column.
 std::string aligned(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);
+
+/// "12 ms" and "3.5 MiB".
+std::string in_milliseconds(std::chrono::microseconds time);
+std::string in_mebibytes(Bytes size);
 
 }  // namespace gauntlet

@@ -11,18 +11,11 @@
 #include "runner/report/format_used.hpp"
 #include "runner/report/layout.hpp"
 #include "runner/report/mending.hpp"
+#include "runner/report/search_text.hpp"
 #include "runner/report/tally.hpp"
 
 namespace gauntlet {
 namespace {
-
-std::string in_milliseconds(std::chrono::microseconds time) {
-  return fmt::format("{} ms", std::chrono::round<std::chrono::milliseconds>(time).count());
-}
-
-std::string in_mebibytes(Bytes size) {
-  return fmt::format("{:.1f} MiB", static_cast<double>(size.count) / mebibytes(1).count);
-}
 
 bool is_open(const SubmissionResult& result) {
   return !result.finished && result.verdict == Verdict::accepted;
@@ -56,6 +49,7 @@ std::string after_test_set(const Report& report, const SubmissionResult& result)
 }
 
 std::string after_search(const SubmissionResult& result) {
+  if (result.worst) return " after " + counted(result.runs, "run");
   if (result.counterexamples.empty()) {
     return (result.finished ? " in " : " after ") + counted(result.runs, "run");
   }
@@ -104,31 +98,6 @@ std::string list_failures(const SubmissionResult& result, bool colour) {
   return text;
 }
 
-std::string describe_coverage(const SubmissionResult& result) {
-  const SearchSummary& search = *result.search;
-  std::vector<std::string> scenarios;
-  scenarios.reserve(search.scenarios.size());
-  for (const auto& [name, runs] : search.scenarios) scenarios.push_back(printable_line(name));
-  std::string text = fmt::format("It passed inputs of up to {} from {}: {}.\n",
-                                 counted(search.largest_input, "byte"),
-                                 counted(scenarios.size(), "scenario"), fmt::join(scenarios, ", "));
-  if (search.rejected + search.dropped + search.repeated > 0) {
-    text += fmt::format(
-        "Of {} made, {} were rejected as illegal and {} were run, {} of them repeats.\n",
-        counted(search.made, "input"), fmt::group_digits(search.rejected + search.dropped),
-        fmt::group_digits(result.runs), fmt::group_digits(search.repeated));
-  }
-  if (search.unanswered > 0) {
-    text += fmt::format(
-        "The reference was too slow for {}, so only crashes and limits were checked there.\n",
-        counted(search.unanswered, "input"));
-  }
-  if (search.replayed > 0) {
-    text += fmt::format("It also passed {}.\n", counted(search.replayed, "saved counterexample"));
-  }
-  return text + "That is evidence, not proof: an input that was not tried may still break it.\n";
-}
-
 /// What was measured, and under which conditions.
 std::string small_print(const Report& report, const SubmissionResult& result) {
   std::vector<std::string> facts;
@@ -140,7 +109,7 @@ std::string small_print(const Report& report, const SubmissionResult& result) {
         fmt::format("memory {} of {}", in_mebibytes(peak.memory), describe(result.limits.memory)));
   }
   // Over a few runs, a rate would measure only the warming up.
-  if (result.search && (result.runs >= 100 || result.search->out_of_time)) {
+  if (result.search && !result.worst && (result.runs >= 100 || result.search->out_of_time)) {
     const double seconds = std::chrono::duration<double>(result.search->elapsed).count();
     const auto rate = static_cast<std::uint64_t>(result.runs / std::max(seconds, 1e-3));
     facts.push_back(fmt::format(
@@ -157,7 +126,9 @@ std::string describe_one(const Report& report, const TerminalStyle& style) {
   const SubmissionResult& result = report.submissions.front();
   std::string text = describe_format(report) + headline(report, result, style.colour);
   if (result.score) text += list_failures(result, style.colour);
-  if (result.search && result.verdict == Verdict::accepted && result.runs > 0) {
+  if (result.worst) {
+    text += describe_worst(result);
+  } else if (result.search && result.verdict == Verdict::accepted && result.runs > 0) {
     text += describe_coverage(result);
   }
   const std::string findings =

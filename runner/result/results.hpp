@@ -13,6 +13,7 @@
 #include "runner/result/mending.hpp"
 #include "runner/result/promises.hpp"
 #include "runner/result/search_summary.hpp"
+#include "runner/result/worst_result.hpp"
 
 // The plain values that judging returns, and that every report renders. Any string may hold a
 // user's raw bytes, so each renderer escapes for its own medium. A value's `fields` is its one
@@ -58,6 +59,7 @@ struct SubmissionResult {
 
   std::uint64_t runs = 0;  ///< Inputs tried, not counting shrinking.
   std::optional<SearchSummary> search;
+  std::optional<WorstResult> worst;
   std::vector<PropertyResult> properties;
   std::optional<Counterexample> tried;  ///< The one run of `try`, whether or not it failed.
 
@@ -96,6 +98,7 @@ struct SubmissionResult {
     field("score", score);
     field("cases", cases);
     field("search", search);
+    field("worst", worst);
     field("properties", properties);
     field("tried", tried);
     field("counterexamples", counterexamples);

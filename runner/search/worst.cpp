@@ -31,6 +31,13 @@ struct Contender {
   std::function<std::vector<std::string>()> smaller;
 };
 
+/// The greatest of 1, 2, 5, 10, 20, 50 and so on that is less than `count`, which is above 1.
+std::int64_t round_below(std::int64_t count) {
+  std::int64_t power = 1;
+  while (power <= (count - 1) / 10) power *= 10;
+  return power * (5 * power < count ? 5 : 2 * power < count ? 2 : 1);
+}
+
 class WorstSearch {
  public:
   WorstSearch(const Problem& problem, Contestant contestant, const WorstOptions& options)
@@ -96,7 +103,14 @@ class WorstSearch {
       }
       return inputs;
     };
-    contenders_.push_back({"costly", [=] { return at_count(bound); }, smaller});
+    // A validator may know a lower bound than the format, and bounds are mostly round numbers.
+    const auto full = [=] {
+      std::optional<std::string> input = at_count(bound);
+      for (std::int64_t count = bound; !input && count > 1;)
+        input = at_count(count = round_below(count));
+      return input;
+    };
+    contenders_.push_back({"costly", full, smaller});
   }
 
   void add_random_shapes() {

@@ -78,7 +78,7 @@ Report examine_alone(const Context& context, const Examination& examination) {
         listener.begin("Running " + submission.name);
         examination(built, result);
         listener.begin("Looking for the cause");
-        explain(context, built, result);
+        if (result.verdict != Verdict::judge_error) explain(context, built, result);
       }));
   report.interrupted = interrupted();
   return report;

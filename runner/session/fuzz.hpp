@@ -12,8 +12,9 @@ struct Fuzzing {
   Searching searching;
   bool keep_going = false;  ///< Collect distinct failures instead of stopping at the first.
   bool sanitize = false;
+  bool blind = false;  ///< Only what the generator makes, and no second look at it.
 
-  GAUNTLET_DECIDES(searching, keep_going, sanitize)
+  GAUNTLET_DECIDES(searching, keep_going, sanitize, blind)
 };
 
 struct FuzzRequest : Request {

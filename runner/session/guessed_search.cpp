@@ -34,6 +34,8 @@ void add_effort(SearchResult& total, const SearchResult& turn) {
   summary.unanswered += turn.summary.unanswered;
   for (const auto& [name, runs] : turn.summary.scenarios) summary.scenarios[name] += runs;
   summary.largest_input = std::max(summary.largest_input, turn.summary.largest_input);
+  summary.corpus = std::max(summary.corpus, turn.summary.corpus);
+  summary.observed |= turn.summary.observed;
   summary.warm = turn.summary.warm;
   summary.out_of_time = turn.summary.out_of_time;
 }
@@ -102,6 +104,8 @@ class ReadingSearch {
       };
     }
     context_.replace_problem(under_reading(base_, guess_, guess_.readings[step]));
+    if (!turn.scenario.empty())
+      item_named("--scenario", turn.scenario, context_.problem().generator.scenarios);
     context_.listener().note("Searching under this reading:\n" + guess_.readings[step]);
     SearchResult found;
     try {
@@ -114,6 +118,11 @@ class ReadingSearch {
     has_told_ |= !found.shortfall;
     if (!total_.shortfall) total_.shortfall = found.shortfall;
     keep(found, step);
+    // Only the narrowest reading's inputs are sure enough to be legal for a closer look.
+    if (step == 0 && found.sample.size() >= total_.sample.size()) {
+      total_.corpus = std::move(found.corpus);
+      total_.sample = std::move(found.sample);
+    }
     issued_ += turn.runs.value_or(0);
     add_effort(total_, found);
   }
