@@ -23,9 +23,9 @@ bool detail_adds_something(const Counterexample& run) {
           !is_one_short_line(run.expected) || !is_one_short_line(run.actual));
 }
 
-std::string describe_outputs(const Counterexample& run) {
-  std::string text =
-      (run.answered ? labelled("expected", run.expected) : "") + labelled("got", run.actual);
+std::string describe_outputs(const Counterexample& run, bool has_answer = true) {
+  std::string text = (run.answered ? (has_answer ? labelled("expected", run.expected) : "") : "") +
+                     labelled("got", run.actual);
   if (!run.transcript.empty()) text = describe_dialogue(run.transcript);
   if (!run.errors.empty()) text += labelled("stderr", run.errors);
   if (detail_adds_something(run)) {
@@ -51,7 +51,7 @@ class Findings {
   std::string text() {
     if (!result_.properties.empty()) add_properties();
     if (result_.tried) {
-      text_ += "\n" + describe_outputs(*result_.tried);
+      text_ += "\n" + describe_outputs(*result_.tried, !result_.cases.empty());
       // The first counterexample is that same run.
       if (!result_.counterexamples.empty()) add_explanation(result_.counterexamples.front());
     }

@@ -10,6 +10,7 @@
 #include "runner/report/findings.hpp"
 #include "runner/report/format_used.hpp"
 #include "runner/report/layout.hpp"
+#include "runner/report/marks.hpp"
 #include "runner/report/mending.hpp"
 #include "runner/report/search_text.hpp"
 #include "runner/report/tally.hpp"
@@ -23,6 +24,9 @@ bool is_open(const SubmissionResult& result) {
 
 std::string verdict_in_words(const SubmissionResult& result, bool colour) {
   if (is_open(result)) return inked("Interrupted", Ink::caution, colour);
+  if (result.tried && result.cases.empty() && result.verdict == Verdict::accepted) {
+    return inked("Ran to its end", Ink::caution, colour);
+  }
   const bool only_searched = result.search || !result.properties.empty();
   if (result.verdict == Verdict::accepted && only_searched) {
     return inked("No failure found", Ink::good, colour);
@@ -91,9 +95,11 @@ std::string list_failures(const SubmissionResult& result, bool colour) {
     rows.push_back({"  " + inked(code_of(test.verdict), Ink::bad, colour),
                     printable_line(test.name), printable_line(test.detail, 100)});
   }
-  std::string text = fmt::format("Score {:.1f}: passed {} of {}\n{}", *result.score,
-                                 result.cases.size() - failures,
-                                 counted(result.cases.size(), "case"), aligned(rows, "<<<"));
+  const Tally tally = tally_of(result);
+  std::string text = describe_points(result, colour);
+  text += fmt::format("Score {:.1f}: passed {} of {}{}{}\n{}", *result.score, tally.passed,
+                      counted(tally.cases, "case"), tally.beside.empty() ? "" : ". ", tally.beside,
+                      aligned(rows, "<<<"));
   if (failures > most_listed) text += fmt::format("  ... and {} more\n", failures - most_listed);
   return text;
 }
@@ -144,9 +150,9 @@ std::vector<std::string> class_row(const SubmissionResult& result, bool scored, 
   std::vector<std::string> row{
       printable_line(result.name, 80),
       is_open(result) ? "-" : inked(code_of(result.verdict), ink_for(result.verdict), colour),
-      ran ? fmt::format("{}/{}", tally.passed, result.total_cases) : "-",
+      ran ? fmt::format("{}/{}", tally.passed, tally.cases) : "-",
       ran ? in_milliseconds(tally.peak.cpu) : "-", ran ? in_mebibytes(tally.peak.memory) : "-"};
-  if (scored) row.push_back(result.score ? fmt::format("{:.1f}", *result.score) : "-");
+  if (scored) row.push_back(mark_of(result));
   std::vector<std::string> causes;
   causes.reserve(result.causes.size());
   for (const Cause& cause : result.causes) causes.push_back(cause.id);
@@ -174,10 +180,19 @@ std::string count_verdicts(const Report& report) {
                      printable_line(report.sandbox));
 }
 
+std::string describe_notices(const Report& report, bool colour) {
+  std::string text;
+  for (const std::string& notice : notices_of(report))
+    text += inked(notice, Ink::caution, colour) + "\n";
+  return text.empty() ? text : text + "\n";
+}
+
 std::string describe_class(const Report& report, const TerminalStyle& style) {
   std::string text;
   std::vector<std::vector<std::string>> rows{{"Name", "Verdict", "Passed", "Time", "Memory"}};
-  if (report.keep_going) rows[0].emplace_back("Score");
+  const bool has_points = std::ranges::any_of(
+      report.submissions, [](const SubmissionResult& result) { return result.points.has_value(); });
+  if (report.keep_going) rows[0].emplace_back(has_points ? "Points" : "Score");
   rows[0].emplace_back("Why");
   for (std::string& heading : rows[0]) heading = inked(heading, Ink::strong, style.colour);
   // A shard of a class has whole submissions, so its cases are numbered as in any other run.
@@ -188,6 +203,7 @@ std::string describe_class(const Report& report, const TerminalStyle& style) {
     if (!has_findings && result.verdict != Verdict::judge_error) continue;
     text += headline(unsharded, result, style.colour) + describe_findings(result, style) + "\n";
   }
+  text += describe_notices(report, style.colour);
   return text + aligned(rows, report.keep_going ? "<<>>>><" : "<<>>><") + "\n" +
          count_verdicts(report);
 }
@@ -195,7 +211,10 @@ std::string describe_class(const Report& report, const TerminalStyle& style) {
 }  // namespace
 
 std::string to_terminal(const Report& report, const TerminalStyle& style) {
-  return report.is_class ? describe_class(report, style) : describe_one(report, style);
+  const std::string text =
+      report.is_class ? describe_class(report, style)
+                      : describe_notices(report, style.colour) + describe_one(report, style);
+  return report.gradebook ? text + describe_gradebook(*report.gradebook) : text;
 }
 
 }  // namespace gauntlet
