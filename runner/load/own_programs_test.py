@@ -85,7 +85,7 @@ class InputValidatorTest(OwnProblemTest):
         icpc = "import sys; odd = int(input()) % 2; print('N is odd' * odd); sys.exit(42 + odd)"
         for name, program in [("testlib", ONLY_EVEN), ("icpc", icpc)]:
             with self.subTest(name):
-                own = self.problem({**CASE, "validator.py": program}, name)
+                own = self.problem({"1.in": "4\n", "validator.py": program}, name)
                 self.gauntlet("validate", own, self.write("even", "2\r\n"))
                 self.assertIn("N is odd",
                               self.complaint("validate", own, self.write("odd", "3"), status=1))

@@ -92,7 +92,7 @@ class LimitTest(OwnProblemTest):
     def test_a_time_limit_is_derived_from_the_slowest_accepted_run(self):
         slow = "import time\nwhile time.process_time() < 0.51: pass\n" + DOUBLE
         files = {"submissions/accepted/quick.py": DOUBLE, "submissions/accepted/slow.py": slow,
-                 "submissions/accepted/other.kt": "fun main() {}", "data/sample/1.in": None,
+                 "submissions/accepted/other.pas": "begin end.", "data/sample/1.in": None,
                  "submissions/time_limit_exceeded/spin.py": SPIN,
                  "problem.yaml": "limits: {time_multiplier: 2}"}
         self.assertEqual(self.limits(files)[0], 2000)
@@ -178,7 +178,7 @@ class PromiseTest(OwnProblemTest):
             {"run_time_error/a.py": "gauntlet.yaml promises MLE"})
 
     def test_what_cannot_be_checked_is_listed_as_skipped(self):
-        skipped = {"accepted/b.kt": "fun main() {}", "other/d.py": DOUBLE,
+        skipped = {"accepted/b.pas": "begin end.", "other/d.py": DOUBLE,
                    "accepted/c.py": "#!/usr/bin/env python2\nprint 4\n"}
         self.assertEqual(self.promises({"accepted/a.py": DOUBLE, **skipped}), {"accepted/a.py": ""})
         self.assertCountEqual([entry["name"] for entry in self.last["skipped"]], skipped)
