@@ -84,6 +84,12 @@ class ExportTest(OwnProblemTest):
         self.assertEqual([status_of(*call, stdin=text) for text in ["-6", "7", "x"]], [42, 43, 43])
         self.assertIn("validation: custom\n", (package / "problem.yaml").read_text())
 
+    def test_a_checkers_failed_assertion_is_a_wrong_answer(self):
+        package = self.export(self.problem({"1.in": "3\n", "1.ans": "6\n",
+                                            "checker.py": "assert False"}))
+        self.assertEqual(status_of(package / "output_validators/checker/run", "in", "ans",
+                                   f"{self.folder}/", stdin="6\n"), 43)
+
     def test_a_checkers_uncaught_exception_is_no_wrong_answer(self):
         package = self.export(self.problem({"1.in": "3\n", "1.ans": "6\n", "checker.py": "1 / 0"}))
         self.assertEqual(status_of(package / "output_validators/checker/run", "in", "ans",

@@ -43,20 +43,31 @@ struct InputCheck {
     const auto names = [&](const char* error) {
       return run.errors.find(error) != std::string::npos;
     };
-    return !may_throw ||
-           std::ranges::any_of(
-               std::array{"NameError", "UnboundLocalError", "ImportError", "ModuleNotFoundError",
-                          "ReferenceError", "RecursionError", "StackOverflowError", "MemoryError"},
-               names);
+    return !may_throw || std::ranges::any_of(
+                             std::array{"NameError", "AttributeError: module", "UnboundLocalError",
+                                        "ImportError", "ModuleNotFoundError", "ReferenceError",
+                                        "RecursionError", "StackOverflowError", "MemoryError"},
+                             names);
+  }
+
+  void require_built() const {
+    try {
+      program.program();
+    } catch (const UsageError& unknown_language) {
+      throw ValidatorFailed(unknown_language.what());
+    } catch (const JudgeError& error) {
+      throw ValidatorFailed(error.what());
+    }
   }
 
   std::optional<Violation> operator()(const Content& input, const CaseSetup& setup) const {
     Flags flags = input_flags_for(setup, path);
     flags.insert(flags.end(), setup.arguments.begin(), setup.arguments.end());
+    require_built();
     const Run run =
         program.run_warm({.input = input, .arguments = flags, .files = files_of(setup)});
     if (path.extension() == ".ctd" && exited_with(run, 2)) {
-      throw JudgeError(
+      throw ValidatorFailed(
           fmt::format("{} has a fault: {}", program.title(), last_words(program, run)));
     }
     const bool icpc = protocol() == Protocol::icpc;

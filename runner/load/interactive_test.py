@@ -48,6 +48,14 @@ class InteractiveTest(OwnProblemTest):
                 self.assertEqual((found["input"], found["detail"]), ("91\n", "too many guesses"))
                 self.assertTrue(found["transcript"].startswith(">45\n<higher\n>68\n"))
 
+    def test_stress_takes_an_interactor(self):
+        (found,) = self.submission(
+            "stress", self.write("short.py", SHORT), self.write("right.py", RIGHT),
+            self.write("sample.txt", "95\n"), "--interactor", self.write("host.py", TESTLIB),
+            status=1)["counterexamples"]
+        self.assertIn(int(found["input"]), range(91, 96))
+        self.assertIn("<higher", found["transcript"])
+
     def test_the_terminal_shows_the_dialogue(self):
         said = self.complaint("try", self.problem(GAME), self.write("short.py", SHORT),
                               stdin="91\n", status=1)

@@ -79,6 +79,7 @@ Problem loose_problem(const LooseFiles& files, const LooseSamples& samples,
   parts.generator = files.generator;
   if (files.validator) parts.input_validators = {{*files.validator}};
   if (files.checker) parts.checkers = {{*files.checker}};
+  if (files.interactor) parts.interactor = {*files.interactor};
   parts.settings.limits.time = samples.time_limit;
   parts.settings.limits.memory = samples.memory_limit;
   return problem_from(std::move(parts), loose_name(files, samples), toolchain, warn);

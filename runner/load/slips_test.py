@@ -82,6 +82,11 @@ class StoredInputTest(SlipTest):
         self.assertIn("sample/1.in is illegal",
                       self.graded({**files, "data/sample/1.in": "3\n"}, status=2).stderr)
 
+    def test_a_packages_validator_that_cannot_run_here_is_named_and_stops_no_grading(self):
+        for name, text in [("old.py", "raw_input()"), ("other.pas", "begin end.")]:
+            done = self.graded({**PACKAGE, f"input_validators/{name}": text})
+            self.assertIn("were not validated", done.stderr)
+
     def test_a_packages_byte_order_mark_is_dropped(self):
         self.graded({**PACKAGE, "data/secret/1.in": b"\xef\xbb\xbf3\n"})
 

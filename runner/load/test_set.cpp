@@ -42,10 +42,8 @@ std::vector<ReadCase> legal_cases(const ProblemFiles& files, const Toolchain& to
   std::vector<ReadCase> cases = read_cases(files, toolchain);
   try {
     for (ReadCase& read : cases) require_legal(read, problem, files.is_listed);
-  } catch (const ValidatorFailed&) {
-    throw;
-  } catch (const JudgeError& error) {
-    // A package's validator may need a tool that only its judge has.
+  } catch (const ValidatorFailed& error) {
+    // A package's validator may need what only its judge has, such as Python 2.
     if (!files.is_listed) throw;
     problem.warn(fmt::format("The test cases were not validated: {}", error.what()));
   }
@@ -81,9 +79,20 @@ std::optional<JuryProgram> reference_of(const ProblemFiles& files, const Toolcha
       [toolchain, source = *solution] { return build_submission(toolchain, source); });
 }
 
+/// Without a reference to play it, a new input must be known to be legal, and must need no answer.
+bool needs_no_reference(const ProblemFiles& files, const Problem& problem) {
+  const auto has_answer = [](const StoredCase& test) {
+    return test.answer && fs::file_size(*test.answer) > 1;
+  };
+  const bool has_checker = files.interactor && !files.checkers.empty();
+  return (problem.generator.explore || problem.run_validators) && !has_checker &&
+         std::ranges::none_of(files.data.cases, has_answer);
+}
+
 }  // namespace
 
-void add_test_set(const std::shared_ptr<const ProblemFiles>& files, const Toolchain& toolchain, Problem& problem) {
+void add_test_set(const std::shared_ptr<const ProblemFiles>& files, const Toolchain& toolchain,
+                  Problem& problem) {
   const Lazy<std::vector<ReadCase>> stored([=] { return legal_cases(*files, toolchain, problem); });
   const std::optional<JuryProgram> reference = reference_of(*files, toolchain);
   const auto confirm = [stored, reference](const Problem& asked) {
@@ -95,14 +104,8 @@ void add_test_set(const std::shared_ptr<const ProblemFiles>& files, const Toolch
     stored();
     if (is_stated) confirm(asked);
   };
-  const auto has_answer = [](const StoredCase& test) {
-    return test.answer && fs::file_size(*test.answer) > 1;
-  };
   if (problem.start_referee) {
-    // Only a reference can give a checker an answer, or show that an interactor needs none.
-    const bool has_checker = files->interactor && !files->checkers.empty();
-    if (reference || (!has_checker && std::ranges::none_of(files->data.cases, has_answer)))
-      add_played_answers(reference, problem);
+    if (reference || needs_no_reference(*files, problem)) add_played_answers(reference, problem);
   } else if (reference) {
     add_reference(
         *reference, toolchain, [] {}, problem);

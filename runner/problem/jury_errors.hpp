@@ -18,7 +18,7 @@ class ReferenceCrashed : public JudgeError {
   using JudgeError::JudgeError;
 };
 
-/// An input validator crashed, and so neither accepted nor rejected the input.
+/// An input validator crashed or cannot be built, and so neither accepted nor rejected the input.
 class ValidatorFailed : public JudgeError {
  public:
   using JudgeError::JudgeError;

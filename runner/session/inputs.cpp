@@ -41,6 +41,11 @@ Solved solve_input(const SolveRequest& request, Listener& listener) {
   const Context context({"solve"}, request, listener);
   context.require_reference();
   const Problem& problem = context.problem();
+  if (problem.start_referee) {
+    throw UsageError(
+        "this problem is a dialogue, so an input has no one answer. `gauntlet try` shows a "
+        "program's.");
+  }
   return {problem.name, problem.reference.solve(context.legal_input(request.input))};
 }
 

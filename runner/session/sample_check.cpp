@@ -42,8 +42,10 @@ std::vector<TestCase> checked_samples(const BuiltSubmission& built,
     TestCase test{sample.name, Content(sample.input)};
     try {
       const std::string output = problem.reference.solve(sample.input);
-      test.answer = Content(sample.answer.value_or(output));
-      const Compared compared = check_output(problem, test, Content(output));
+      // In a dialogue the trusted program has won by now, and an answer file says no more.
+      test.answer = Content(problem.start_referee ? output : sample.answer.value_or(output));
+      const Compared compared =
+          problem.start_referee ? Compared{} : check_output(problem, test, Content(output));
       // A pasted answer seldom keeps its spacing.
       if (compared.match == Match::differs) refuse_trusted(built, test, output, compared);
     } catch (const ReferenceCrashed& error) {

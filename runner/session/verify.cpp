@@ -118,10 +118,13 @@ std::variant<SubmissionResult, SkippedSubmission> verified(const Context& contex
                           .total_cases = set.cases.size()};
   std::string shortfall;
   try {
-    const Build build = [&] {
+    Build build;
+    try {
       const auto share = share_machine();
-      return build_submission(context.toolchain(), submission);
-    }();
+      build = build_submission(context.toolchain(), submission);
+    } catch (const JudgeError& missing_compiler) {
+      return SkippedSubmission{submission.name, missing_compiler.what()};
+    }
     if (const auto* error = std::get_if<CompileError>(&build)) {
       result.verdict = Verdict::compile_error;
       result.language = error->language;
