@@ -42,7 +42,7 @@ Prober::Prober(const Problem& problem, const Contestant& contestant, WarmTrust& 
       contestant_(contestant),
       trust_(trust),
       cold_(problem, contestant),
-      cold_alone_(any_output_will_do(), contestant) {}
+      cold_alone_(problem.start_referee ? problem : any_output_will_do(), contestant) {}
 
 std::size_t Prober::evaluate(std::span<Trial> trials, const Oracle& oracle) {
   if (is_spot_check(trials.front().turn) || !contestant_.start_warm) {
