@@ -13,6 +13,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict)  # It fires within std::string: GCC bug 105329.
 endif()
 
+add_custom_target(unit_tests)
+
 # Adds the product code in the given folders to `target`.
 function(gauntlet_sources target)
   foreach(folder IN LISTS ARGN)
@@ -44,8 +46,9 @@ function(gauntlet_tests target)
       target_compile_options(${name}_test PRIVATE -O0)
       set_target_properties(${name}_test PROPERTIES UNITY_BUILD ${GAUNTLET_UNITY}
                                                     UNITY_BUILD_BATCH_SIZE 0)
+      add_dependencies(unit_tests ${name}_test)
       add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
-      set_tests_properties(${name} PROPERTIES ENVIRONMENT
+      set_tests_properties(${name} PROPERTIES LABELS unit ENVIRONMENT
                            "RC_PARAMS=seed=1;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
     endif()
 
