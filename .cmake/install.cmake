@@ -2,7 +2,21 @@
 
 install(TARGETS gauntlet)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# The program describes itself: each of these files is what one of its commands prints.
+function(gauntlet_install_printed file folder)
+  set(printed ${PROJECT_BINARY_DIR}/share/${file})
+  add_custom_command(OUTPUT ${printed} COMMAND gauntlet ${ARGN} > ${printed} DEPENDS gauntlet)
+  string(MAKE_C_IDENTIFIER "printed_${file}" target)
+  add_custom_target(${target} ALL DEPENDS ${printed})
+  install(FILES ${printed} DESTINATION ${folder})
+endfunction()
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+gauntlet_install_printed(gauntlet.1 ${CMAKE_INSTALL_MANDIR}/man1 man)
+gauntlet_install_printed(gauntlet ${CMAKE_INSTALL_DATADIR}/bash-completion/completions completion bash)
+gauntlet_install_printed(_gauntlet ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions completion zsh)
+gauntlet_install_printed(gauntlet.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d completion fish)
 
 # Installs `header` as <gauntlet/${name}>, and all that it includes below <gauntlet/detail/>.
 function(gauntlet_install_header header name)

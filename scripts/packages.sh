@@ -16,7 +16,7 @@ test_packages=(
   libgmock-dev libgtest-dev dpkg-dev:dpkg-shlibdeps file:file libxml2-utils:xmllint
   python3 pypy3:pypy3 default-jdk-headless:javac nodejs:node rustc:rustc
   'kotlin?:kotlinc' golang-go:go mono-mcs:mcs libmono-system-numerics4.0-cil
-  'chromium?:chromium' 'fonts-dejavu-core?'
+  'chromium?:chromium' 'fonts-dejavu-core?' fish:fish groff-base:groff zsh:zsh
 )
 # shellcheck disable=SC2034
 lint_packages=(

@@ -69,5 +69,10 @@ CommandPtr doctor_command();
 CommandPtr init_command();
 CommandPtr export_command();
 CommandPtr merge_command();
+CommandPtr completion_command();
+CommandPtr man_command();
+
+/// In the order of `--help`, each with the options that are the console's.
+std::vector<CommandPtr> all_commands(Console& console);
 
 }  // namespace gauntlet

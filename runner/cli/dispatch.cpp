@@ -17,36 +17,28 @@ namespace {
 
 /// In the order of `--help`.
 constexpr std::array command_makers{
-    stress_command,    //
-    grade_command,     //
-    fuzz_command,      //
-    worst_command,     //
-    try_command,       //
-    shrink_command,    //
-    fix_command,       //
-    audit_command,     //
-    generate_command,  //
-    proptest_command,  //
-    infer_command,     //
-    solve_command,     //
-    validate_command,  //
-    replay_command,    //
-    problems_command,  //
-    doctor_command,    //
-    merge_command,     //
-    init_command,      //
-    export_command,    //
+    stress_command,      //
+    grade_command,       //
+    fuzz_command,        //
+    worst_command,       //
+    try_command,         //
+    shrink_command,      //
+    fix_command,         //
+    audit_command,       //
+    generate_command,    //
+    proptest_command,    //
+    infer_command,       //
+    solve_command,       //
+    validate_command,    //
+    replay_command,      //
+    problems_command,    //
+    doctor_command,      //
+    merge_command,       //
+    init_command,        //
+    export_command,      //
+    completion_command,  //
+    man_command,         //
 };
-
-std::vector<CommandPtr> all_commands(Console& console) {
-  std::vector<CommandPtr> commands;
-  for (const auto make : command_makers) {
-    Parser& options = commands.emplace_back(make())->options;
-    options.flag({"verbose", "", "also say how the work is done"}, console.verbose);
-    options.flag({"json", "", "print one JSON document and nothing else"}, console.json);
-  }
-  return commands;
-}
 
 bool has_flag(std::span<const std::string> words, std::string_view flag) {
   const auto last = std::find(words.begin(), words.end(), "--");
@@ -127,6 +119,16 @@ ExitStatus run_or_give_up(std::span<const std::string> words) {
 }
 
 }  // namespace
+
+std::vector<CommandPtr> all_commands(Console& console) {
+  std::vector<CommandPtr> commands;
+  for (const auto make : command_makers) {
+    Parser& options = commands.emplace_back(make())->options;
+    options.flag({"verbose", "", "also say how the work is done"}, console.verbose);
+    options.flag({"json", "", "print one JSON document and nothing else"}, console.json);
+  }
+  return commands;
+}
 
 ExitStatus dispatch(std::span<const std::string> words) noexcept {
   try {

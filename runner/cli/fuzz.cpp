@@ -2,6 +2,7 @@
 
 #include "runner/cli/deliver.hpp"
 #include "runner/cli/options.hpp"
+#include "runner/cli/watch.hpp"
 
 namespace gauntlet {
 namespace {
@@ -18,6 +19,7 @@ class FuzzCommand final : public Command {
     add_fuzzing_options(options, request_);
     options.text({"group", "NAME", "only inputs that this subtask's validator allows"},
                  request_.judging.group);
+    watch_.add_option(options);
     delivery_.add_options(options);
     add_running_options(options, request_);
   }
@@ -25,14 +27,18 @@ class FuzzCommand final : public Command {
   ExitStatus run(std::span<const std::string> operands, Console& console) override {
     take_problem_and_submission(operands, request_);
     delivery_.check();
-    Report report = fuzz(request_, console);
-    report.repeat = repeat_of_search(*this, request_, report);
-    return delivery_.deliver(std::move(report), request_.problem, console);
+    const auto ask = [&] {
+      Report report = fuzz(request_, console);
+      report.repeat = repeat_of_search(*this, request_, report);
+      return report;
+    };
+    return watch_.deliver(ask, request_, operands, delivery_, console);
   }
 
  private:
   FuzzRequest request_;
   Delivery delivery_;
+  Watch watch_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "reference/text/text.hpp"
 #include "runner/cli/deliver.hpp"
 #include "runner/cli/options.hpp"
+#include "runner/cli/watch.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/report/feedback.hpp"
 #include "runner/session/verify.hpp"
@@ -43,6 +44,7 @@ class GradeCommand final : public Command {
     options.flag({"show-tests", "", "let those pages show secret tests"}, grading.show_tests);
     options.text({"name-encoding", "NAME", "of file names that are not UTF-8, such as CP437"},
                  request_.name_encoding);
+    watch_.add_option(options);
     add_finding_options(options, request_);
     delivery_.add_options(options);
     add_running_options(options, request_);
@@ -65,7 +67,13 @@ class GradeCommand final : public Command {
     request_.for_page = delivery_.html || feedback_;
     // A class that is explained only for the page's sake would bury its table.
     delivery_.class_findings = request_.grading.shrink_class || !request_.for_page;
-    Report report = own_submissions ? verify_package(request_, console) : grade(request_, console);
+    return watch_.deliver([&] { return graded(console); }, request_, operands, delivery_, console);
+  }
+
+ private:
+  Report graded(Console& console) const {
+    Report report =
+        request_.submissions.empty() ? verify_package(request_, console) : grade(request_, console);
     try {
       if (feedback_) write_feedback(report, *feedback_);
       if (feedback_ && !report.interrupted) {
@@ -75,10 +83,9 @@ class GradeCommand final : public Command {
     } catch (const JudgeError& error) {
       console.fail(error.what());
     }
-    return delivery_.deliver(std::move(report), request_.problem, console);
+    return report;
   }
 
- private:
   void take_marking_options() {
     for (const auto& [option, needed] : {std::pair{"column", "gradebook"},
                                          {"gradebook-out", "gradebook"},
@@ -112,6 +119,7 @@ class GradeCommand final : public Command {
   GradebookRequest gradebook_;
   std::optional<std::filesystem::path> feedback_;
   Delivery delivery_;
+  Watch watch_;
 };
 
 }  // namespace

@@ -35,6 +35,9 @@ class Installed(GauntletTest):
         self.assertIn("libarchive", self.call("dpkg-deb", "--field", package, "Depends"))
         self.call("dpkg-deb", "--extract", package, "root")
         self.check_stands_alone(self.folder / "root/usr/bin/gauntlet")
+        for file in ("man/man1/gauntlet.1", "bash-completion/completions/gauntlet",
+                     "zsh/vendor-completions/_gauntlet", "fish/vendor_completions.d/gauntlet.fish"):
+            self.assertIn("sandbox", (self.folder / "root/usr/share" / file).read_text())
 
     def test_the_example_in_the_docs_builds_against_the_installed_library(self):
         self.call("cmake", "--install", BUILD, "--prefix", "prefix")

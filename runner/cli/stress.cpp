@@ -2,6 +2,7 @@
 
 #include "runner/cli/deliver.hpp"
 #include "runner/cli/options.hpp"
+#include "runner/cli/watch.hpp"
 #include "runner/session/infer.hpp"
 
 namespace gauntlet {
@@ -31,12 +32,15 @@ class StressCommand final : public Command {
                  files.validator);
     options.text({"checker", "FILE", "a program that judges an output, where many are right"},
                  files.checker);
+    options.text({"interactor", "FILE", "a program that talks to both, in an interactive problem"},
+                 files.interactor);
     options.text({"save", "DIR", "keep the format, programs and samples as a problem folder"},
                  request_.save);
     options.flag({"fix", "", "point at the wrong line, and try small changes, as `fix` does"},
                  request_.fix);
     delivery_.add_fixing_options(options, request_.fixing);
     add_fuzzing_options(options, request_);
+    watch_.add_option(options);
     delivery_.add_options(options);
     add_running_options(options, request_);
   }
@@ -49,14 +53,18 @@ class StressCommand final : public Command {
     delivery_.check_patch(request_.fixing, operands[0]);
     request_.fix = request_.fix || request_.fixing.hint || delivery_.patch;
     request_.fixing.budget = request_.fuzzing.searching.budget;
-    Report report = stress(request_, console);
-    report.repeat = repeat_of_search(*this, request_, report);
-    return delivery_.deliver(std::move(report), "", console);
+    const auto ask = [&] {
+      Report report = stress(request_, console);
+      report.repeat = repeat_of_search(*this, request_, report);
+      return report;
+    };
+    return watch_.deliver(ask, request_, operands, delivery_, console);
   }
 
  private:
   StressRequest request_;
   Delivery delivery_;
+  Watch watch_;
 };
 
 class InferCommand final : public Command {

@@ -82,6 +82,14 @@ Report fuzz(const FuzzRequest& request, Context& context, const Hints* hints) {
     }
     const std::vector<std::string> earlier = kept_corpus(built.toolchain.cache(), built.problem);
     if (request.replay && !request.seed && !request.shard) options.corpus = earlier;
+    if (request.first && !built.problem.checker.validate(request.first->input).violation) {
+      const auto same = [&](const TestCase& test) {
+        return test.input.text() == request.first->input;
+      };
+      std::erase_if(options.saved, same);
+      options.saved.insert(options.saved.begin(),
+                           solved_case(built.problem, request.first->origin, request.first->input));
+    }
     const auto search_once = [&](const SearchOptions& turn) {
       return request.fuzzing.sanitize ? search_with_sanitizers(context, built, turn, result)
                                       : search(built.problem, built.contestant, turn);

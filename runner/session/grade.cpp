@@ -151,6 +151,7 @@ class Grader {
   SubmissionResult grade(const Submission& submission, const KnownCases& known,
                          const SubmissionResult* earlier) {
     const Examination run_cases = [&](const BuiltSubmission& built, SubmissionResult& result) {
+      if (fails_again(built, result)) return;
       GradeOptions options{.all = scores_,
                            .shard = case_shard(),
                            .known = known,
@@ -184,6 +185,26 @@ class Grader {
     result.total_cases = cases_.size();
     if (result.verdict == Verdict::compile_error) mark(result);
     return result;
+  }
+
+  /// Whether the request's earlier counterexample still fails, which settles an unscored verdict.
+  bool fails_again(const BuiltSubmission& built, SubmissionResult& result) {
+    const std::optional<Counterexample>& first = request_.first;
+    if (!first || scores_ || roster_.is_class) return false;
+    const auto stored = std::ranges::find(cases_, first->origin, &TestCase::name);
+    if (stored == cases_.end()) return false;
+    TestCase test = *stored;
+    if (built.problem.reference.solve) {
+      test = solved_case(built.problem, stored->name, first->input);
+      test.setup = stored->setup;
+    }
+    const Judgement again = Judge(built.problem, built.contestant).judge(test);
+    if (again.verdict == Verdict::accepted) return false;
+    result.verdict = again.verdict;
+    result.cases = {case_result_from(again)};
+    result.runs = 1;
+    look_into(again, 0, built, result);
+    return true;
   }
 
   void mark(SubmissionResult& result) const {

@@ -57,6 +57,7 @@ struct Request {
   std::optional<int> jobs;              ///< One a core, unless given.
   bool cold = false;
   std::optional<Shard> shard;
+  std::optional<Counterexample> first;       ///< From an earlier report, to be run before all else.
   std::optional<std::filesystem::path> out;  ///< Where cases are written.
   std::string name_encoding;                 ///< Of students' names that are not UTF-8.
 };
