@@ -50,24 +50,25 @@ class Hypothesis {
   Findings findings_;
 };
 
-/// Asks the trusted program and the validator about made-up inputs, a bounded number of times.
+/// Asks the trusted program and the validator about made-up inputs, for a bounded time.
 class Witness {
  public:
   explicit Witness(const FormatEvidence& evidence);
 
   /// The bits by which the program's way of reading speaks against a layout.
   double doubt(const Hypothesis& hypothesis);
-  /// Keeps each trait for good without which inputs go wrong. Gives the share that still do.
-  double calibrate(Hypothesis& hypothesis, Width width);
+  /// Whether the program has had all the time that there is for choosing a layout.
+  bool is_tired() const;
+  /// Keeps each trait for good without which inputs go wrong.
+  void calibrate(Hypothesis& hypothesis, Width width);
 
  private:
   std::optional<std::string> answer(const std::string& input);
   /// Whether the program fails on the input, or reads on past its end.
   bool objects_to(const std::string& input);
-  bool is_spent() const;
 
   const FormatEvidence& evidence_;
-  int slow_runs_ = 0;
+  std::chrono::microseconds spent_{};
   bool reads_to_the_end_ = false;  ///< Then what follows an input says nothing about it.
 };
 

@@ -112,7 +112,9 @@ std::shared_ptr<Hypothesis> best_for_samples(const std::vector<std::string>& tex
   const std::vector<Candidate> candidates = layouts_of(samples->lines);
   Choice choice;
   for (const Candidate& candidate : candidates) {
-    if (!clues.statement && !choice.would_take(candidate.bits)) break;
+    if ((!clues.statement && !choice.would_take(candidate.bits)) ||
+        (choice.best && witness.is_tired()))
+      break;
     const auto hypothesis = Hypothesis::of(candidate.root, samples, clues);
     if (!hypothesis || is_shapeless(hypothesis->layout(), samples->lines)) continue;
     const double bits = candidate.bits - hypothesis->findings().statement_fit;

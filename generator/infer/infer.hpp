@@ -1,7 +1,9 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -11,10 +13,8 @@ namespace gauntlet {
 
 /// What a trusted program did with one input.
 struct Reaction {
-  enum class Kind : std::uint8_t { answered, crashed, too_slow };
-
-  Kind kind = Kind::answered;
-  std::string output;
+  std::optional<std::string> output;  ///< Nothing if it crashed or hung.
+  std::chrono::microseconds time{};
 };
 
 /// All that is known of a problem's input.
@@ -48,7 +48,8 @@ class CannotGuess : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The same evidence gives the same guess. Throws CannotGuess.
+/// The same evidence gives the same guess, unless the trusted program takes over a second in all.
+/// Throws CannotGuess.
 FormatGuess guess_format(FormatEvidence evidence);
 
 }  // namespace gauntlet

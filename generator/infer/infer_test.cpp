@@ -58,7 +58,7 @@ TEST(Layouts, AreReadFromSamplesAlone) {
        "3\n0 1 1\n1 0 2\n1 2 0\n",
        "3\n0 1 1\n2 0 2\n1 2 0\n"}};
   for (const Shape& shape : shapes) {
-    const std::string format = guessed(shape.samples);
+    const std::string format = guess_format({shape.samples}).reading_around(shape.samples[0]);
     EXPECT_TRUE(reads(format, shape.legal)) << format << shape.legal;
     EXPECT_FALSE(reads(format, shape.illegal)) << format << shape.illegal;
   }
@@ -172,8 +172,7 @@ TEST(TheTrustedProgram, TellsCountsFromValues) {
 
 TEST(TheTrustedProgram, KeepsARuleWithoutWhichItCrashes) {
   const auto needs_even = [](std::string_view input) {
-    return Reaction{std::stoi(std::string(input)) % 2 == 0 ? Reaction::Kind::answered
-                                                           : Reaction::Kind::crashed};
+    return std::stoi(std::string(input)) % 2 == 0 ? Reaction{"fine"} : Reaction{};
   };
   const std::vector<std::string> samples{"6\n50 20 50 90 11 31\n"};
   EXPECT_THAT(guessed(samples), Not(HasSubstr("% 2")));

@@ -293,6 +293,7 @@ class LayoutSearch {
     for (const PricedCount& count : repeat_counts(block, depth)) {
       std::vector<bool> enters;
       std::int64_t most_rounds = 0;
+      std::int64_t least_rounds = INT64_MAX;
       for (const Cursor& cursor : block.cursors) {
         const std::int64_t left = std::ssize(*cursor.sample) - static_cast<int>(cursor.line);
         const int closing = count.count.kind == Count::Kind::sentinel ? 1 : 0;
@@ -301,6 +302,7 @@ class LayoutSearch {
         if (rounds < 0 || rounds > left) break;
         enters.push_back(rounds > 0);
         most_rounds = std::max(most_rounds, rounds);
+        least_rounds = std::min(least_rounds, rounds);
       }
       if (enters.size() < block.cursors.size() || most_rounds == 0) continue;
       if (!bodies.contains(enters)) {
@@ -313,7 +315,7 @@ class LayoutSearch {
                           body.nodes};
         // One count for rows and columns is common, and one for two repeats is not.
         double bits = repeat_bits + count.bits + body.bits + (most_rounds == 1 ? 2 : 0);
-        if (count.count.factor > 1 && block.cursors.size() == 1) bits += 2.5;
+        if (count.count.factor > 1 && least_rounds == most_rounds) bits += 3;
         for (const Node& node : body.nodes) {
           std::vector<NodeId> inner;
           note_uses(node, inner);

@@ -1,14 +1,10 @@
 #include "generator/infer/statement.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "generator/infer/page.hpp"
-#include "generator/infer/wording.hpp"
+#include "generator/infer/term_reader.hpp"
 #include "reference/text/text.hpp"
 
 namespace gauntlet::infer {
@@ -16,20 +12,11 @@ namespace {
 
 using TokenKind = Token::Kind;
 
-Term constant(long double value) { return {.value = value}; }
-
-Term combined(Term::Kind operation, Term left, Term right) {
-  if (left.kind == Term::Kind::number && right.kind == Term::Kind::number) {
-    return constant(Term::apply(operation, left.value, right.value));
-  }
-  return {.kind = operation, .operands = {std::move(left), std::move(right)}};
-}
-
 /// Reads chains such as `1 ≤ l ≤ r ≤ N`, and sentences such as "N is at most 100".
-class StatementReader {
+class StatementReader : TermReader {
  public:
   StatementReader(std::vector<Token> tokens, Statement& statement)
-      : tokens_(std::move(tokens)), statement_(statement) {
+      : TermReader(std::move(tokens), statement.notes), statement_(statement) {
     for (const Token& token : tokens_) {
       if (token.subscript.empty() || is_digit(token.subscript[0])) continue;
       indexed_.insert(token.text);
@@ -68,13 +55,8 @@ class StatementReader {
     std::size_t last_mention = 0;
     bool is_of_length = false;
     bool is_of_sum = false;
-    std::optional<int> least;  ///< For the names that come next.
+    std::optional<long double> least;  ///< For the names that come next.
   };
-
-  const Token& peek(std::size_t ahead = 0) const {
-    return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
-  }
-  bool take(std::string_view text) { return peek().text == text && (++at_, true); }
 
   bool is_variable(const Token& token) const {
     if (token.kind != TokenKind::name || indexes_.contains(token.text)) return false;
@@ -86,7 +68,7 @@ class StatementReader {
     return token.is_in_math || !(is_a_word || is_an_ending || token.text == "i");
   }
 
-  std::size_t variable_of(const Token& token) {
+  std::size_t variable_of(const Token& token) override {
     const bool is_indexed = !token.subscript.empty() && indexed_.contains(token.text);
     const std::string name = is_indexed ? token.text : token.text + token.subscript;
     std::vector<Variable>& all = statement_.variables;
@@ -124,111 +106,17 @@ class StatementReader {
     if (at_ > sentence_.last_mention + 3) sentence_.subjects.clear();
     sentence_.subjects.push_back(variable);
     sentence_.last_mention = at_;
-    if (sentence_.least) bound_subjects("@least", constant(*sentence_.least), true);
-  }
-
-  std::optional<Term> sum() {
-    std::optional<Term> left = product();
-    while (left && (peek().text == "+" || peek().text == "-")) {
-      const std::size_t sign = at_++;
-      const std::optional<Term> right = product();
-      if (!right) return at_ = sign, left;
-      // A browser copies 2^31-1 as "231-1".
-      if (left->value == 231 || left->value == 263) left = raised(2, left->value - 200);
-      left = combined(tokens_[sign].text == "+" ? Term::Kind::add : Term::Kind::subtract, *left,
-                      *right);
-    }
-    return left;
-  }
-
-  std::optional<Term> product() {
-    std::optional<Term> left = power();
-    while (left) {
-      const std::size_t start = at_;
-      const bool divides = take("/");
-      const bool is_implicit =
-          peek().is_joined &&
-          (peek().kind == TokenKind::name
-               ? peek().text.size() == 1
-               : peek().text == "(" && peek(2).text != "<=" && peek(2).text != "<");
-      if (!divides && !take("*") && !is_implicit) break;
-      const std::optional<Term> right = power();
-      if (!right) return at_ = start, left;
-      left = combined(divides ? Term::Kind::divide : Term::Kind::multiply, *left, *right);
-    }
-    return left;
-  }
-
-  std::optional<Term> power() {
-    constexpr int deepest = 20;
-    if (depth_ > deepest || ++parts_ > 10 * deepest) return std::nullopt;
-    ++depth_;
-    const bool is_negative = take("-");
-    std::optional<Term> base = is_negative ? power() : atom();
-    if (base && is_negative) base = combined(Term::Kind::subtract, constant(0), *base);
-    if (base && take("^")) {
-      const std::optional<Term> exponent = atom();
-      base = exponent ? std::optional(combined(Term::Kind::power, *base, *exponent)) : exponent;
-    }
-    --depth_;
-    return base;
-  }
-
-  std::optional<Term> enclosed(std::string_view open, std::string_view close) {
-    std::optional<Term> inner = take(open) ? sum() : std::nullopt;
-    return inner && take(close) ? inner : std::nullopt;
-  }
-
-  std::optional<Term> atom() {
-    const Token& token = peek();
-    if (token.text == "(") return enclosed("(", ")");
-    if (token.text == "{") return enclosed("{", "}");
-    if (token.text == "|") {
-      std::optional<Term> inner = enclosed("|", "|");
-      if (!inner || inner->kind != Term::Kind::variable) return std::nullopt;
-      inner->in_bars = true;
-      return inner;
-    }
-    ++at_;
-    if (token.kind == TokenKind::number) return number(token.text);
-    if (token.text == "frac" || token.text == "min" || token.text == "max") {
-      const bool is_fraction = token.text == "frac";
-      const std::optional<Term> left = is_fraction ? enclosed("{", "}") : enclosed("(", ",");
-      const std::optional<Term> right = is_fraction ? enclosed("{", "}") : sum();
-      if (!left || !right || !(is_fraction || take(")"))) return std::nullopt;
-      using enum Term::Kind;
-      return combined(is_fraction ? divide : token.text == "min" ? min : max, *left, *right);
-    }
-    if (token.kind != TokenKind::name) return std::nullopt;
-    return Term{.kind = Term::Kind::variable, .variable = variable_of(token)};
-  }
-
-  Term raised(int base, long double exponent) {
-    const std::string note = fmt::format("{0}{1} in the statement is read as {0}^{1}.", base,
-                                         static_cast<int>(exponent));
-    if (std::ranges::count(statement_.notes, note) == 0) statement_.notes.push_back(note);
-    return constant(std::pow(static_cast<long double>(base), exponent));
-  }
-
-  /// A browser copies 10^5 as "105", and few bounds are really 105.
-  Term number(const std::string& digits) {
-    const long double value = std::strtold(digits.c_str(), nullptr);
-    const bool has_lost_its_exponent =
-        digits.starts_with("10") && digits.find_first_of(".e") == std::string::npos &&
-        ((103 <= value && value <= 109) || (1010 <= value && value <= 1018)) &&
-        std::ranges::count(tokens_, "^", &Token::text) == 0;
-    return has_lost_its_exponent ? raised(10, std::stoi(digits.substr(2))) : constant(value);
+    if (sentence_.least) bound_subjects("@least", {.value = *sentence_.least}, true);
   }
 
   /// Terms between commas, as `u, v` is in `1 ≤ u, v ≤ N`.
   std::vector<Term> group(std::size_t groups_before) {
     std::vector<Term> terms;
     for (std::size_t end = at_;; end = at_) {
-      parts_ = 0;
       const bool goes_on = terms.empty() || (groups_before < 2 && take(",") &&
                                              terms.back().kind == Term::Kind::variable);
       const bool is_summed = goes_on && take("@sum");
-      std::optional<Term> term = goes_on && terms.size() < 12 ? sum() : std::nullopt;
+      std::optional<Term> term = goes_on && terms.size() < 12 ? take_term() : std::nullopt;
       if (!term || (!terms.empty() && term->kind != Term::Kind::variable)) return at_ = end, terms;
       term->summed = is_summed;
       terms.push_back(*std::move(term));
@@ -306,9 +194,8 @@ class StatementReader {
 
   std::optional<Term> stated_number() {
     const std::size_t known = statement_.variables.size();
-    parts_ = 0;
     const bool is_plain = peek().kind == TokenKind::number || peek().text == "-";
-    std::optional<Term> term = is_plain ? sum() : std::nullopt;
+    std::optional<Term> term = is_plain ? take_term() : std::nullopt;
     statement_.variables.resize(known);
     return term && term->kind == Term::Kind::number ? term : std::nullopt;
   }
@@ -332,7 +219,7 @@ class StatementReader {
       if (names_later && peek().kind != TokenKind::stop && peek(1).kind == TokenKind::name) {
         sentence_.subjects.clear();
       } else {
-        bound_subjects("@least", constant(*std::exchange(sentence_.least, std::nullopt)), true);
+        bound_subjects("@least", {.value = *std::exchange(sentence_.least, std::nullopt)}, true);
       }
     } else if (const auto bound = phrase.ends_with('<') ? std::nullopt : stated_number()) {
       const bool is_range = phrase == "@from";
@@ -343,38 +230,13 @@ class StatementReader {
     return true;
   }
 
-  std::vector<Token> tokens_;
   Statement& statement_;
   std::set<std::string> indexed_;  ///< Names that stand for lists.
   std::set<std::string> indexes_{"i"};
-  std::size_t at_ = 0;
-  int depth_ = 0;
-  int parts_ = 0;
   Sentence sentence_;
 };
 
 }  // namespace
-
-long double Term::apply(Kind operation, long double left, long double right) {
-  switch (operation) {
-    case Kind::add: return left + right;
-    case Kind::subtract: return left - right;
-    case Kind::multiply: return left * right;
-    case Kind::divide: return left / right;
-    case Kind::power: return std::pow(left, right);
-    case Kind::min: return std::min(left, right);
-    default: return std::max(left, right);
-  }
-}
-
-std::vector<std::size_t> Term::variables() const {
-  if (kind == Kind::variable) return {variable};
-  std::vector<std::size_t> all;
-  for (const Term& operand : operands) {
-    for (const std::size_t one : operand.variables()) all.push_back(one);
-  }
-  return all;
-}
 
 Statement read_statement(std::string_view text) {
   const Page page = read_page(text);

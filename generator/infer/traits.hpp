@@ -84,6 +84,9 @@ void add_stated(const Table& table, const Statement& statement, Findings& findin
 /// Adds the rules that hold in all samples: orders, graphs, marks in a grid, alphabets.
 void add_patterns(const Table& table, const Clues& clues, Findings& findings);
 
+/// Adds the fields that bound an integer in all samples, as in `1 ≤ u ≤ N` and `l ≤ r`.
+void add_links(const Table& table, const Clues& clues, NodeId id, Findings& findings);
+
 /// Adds a bound on each side that has none yet, for each reading.
 void add_bounds(const Table& table, const Clues& clues, Findings& findings);
 

@@ -6,12 +6,13 @@
 
 // How much of its input a program took cannot be seen from outside, since it reads in blocks. But
 // a program that wanted more changes its answer when more is added, and one that wanted less never
-// minds when the last word is changed.
+// minds when the last line is left out.
 
 namespace gauntlet::infer {
 namespace {
 
-constexpr int most_slow_runs = 4;
+constexpr std::chrono::milliseconds time_for_layouts{800};
+constexpr std::chrono::milliseconds time_in_all{1200};
 
 std::string with_more(std::string input) {
   for (int line = 0; line < 12; ++line) input += line % 2 == 0 ? "3 1 2 97\n" : "2 3 88 1 5\n";
@@ -21,6 +22,11 @@ std::string with_more(std::string input) {
 std::string without_last_line(std::string_view input) {
   input.remove_suffix(1);
   return std::string(input.substr(0, input.rfind('\n') + 1));
+}
+
+/// A program that misses its sentinel mostly never ends, which is slow to see and tells nothing.
+bool has_sentinel(const Node& layout) {
+  return layout.parts.back().count.kind == Count::Kind::sentinel;
 }
 
 bool runs_to_the_end(const Node& layout) {
@@ -35,6 +41,7 @@ bool runs_to_the_end(const Node& layout) {
 Witness::Witness(const FormatEvidence& evidence) : evidence_(evidence) {
   if (!evidence.trusted) return;
   const auto reads_on = [this](const std::string& sample) {
+    if (spent_ >= time_for_layouts / 4) return false;
     const std::optional<std::string> plain = answer(sample);
     return plain && (plain != answer(sample + sample) || plain != answer(with_more(sample)));
   };
@@ -42,12 +49,11 @@ Witness::Witness(const FormatEvidence& evidence) : evidence_(evidence) {
   reads_to_the_end_ = std::ranges::any_of(std::span(evidence.samples).first(few), reads_on);
 }
 
-bool Witness::is_spent() const { return slow_runs_ >= most_slow_runs; }
+bool Witness::is_tired() const { return spent_ >= time_for_layouts; }
 
 std::optional<std::string> Witness::answer(const std::string& input) {
   Reaction reaction = evidence_.trusted(input);
-  slow_runs_ += reaction.kind == Reaction::Kind::too_slow ? 1 : 0;
-  if (reaction.kind != Reaction::Kind::answered) return std::nullopt;
+  spent_ += reaction.time;
   return std::move(reaction.output);
 }
 
@@ -59,30 +65,27 @@ bool Witness::objects_to(const std::string& input) {
 
 double Witness::doubt(const Hypothesis& hypothesis) {
   if (!evidence_.trusted) return 0;
-  const int slow_before = std::exchange(slow_runs_, 0);
+  const std::chrono::microseconds until = spent_ + time_for_layouts / 4;
   double objections = 0;
   double ignored = 0;
   double asked = 0;
   for (const std::string& input : hypothesis.inputs(rounded, 10)) {
-    if (slow_runs_ > 0) break;
+    if (spent_ >= until) break;
     ++asked;
     const std::optional<std::string> plain = answer(input);
     if (!plain || (!reads_to_the_end_ && plain != answer(with_more(input)))) {
       ++objections;
-    } else if (asked <= 6 && slow_before < most_slow_runs) {
-      // A program may well hang on this, which only shows that it wanted the line.
-      const int slow = slow_runs_;
-      ignored += plain == answer(without_last_line(input)) ? 1 : 0;
-      if (slow_runs_ > slow) break;
+    } else if (asked <= 6 && !has_sentinel(hypothesis.layout())) {
+      const std::optional<std::string> cut = answer(without_last_line(input));
+      ignored += cut == plain ? 1 : 0;
     }
   }
-  slow_runs_ += slow_before;
   const double ending = reads_to_the_end_ == runs_to_the_end(hypothesis.layout()) ? 0 : 7;
-  return ending + (asked == 0 ? 20 : (40 * objections + 10 * ignored) / std::max(asked, 5.0));
+  return ending + (asked == 0 ? 20 : (40 * objections + 16 * ignored) / std::max(asked, 5.0));
 }
 
-double Witness::calibrate(Hypothesis& hypothesis, Width width) {
-  if (!evidence_.trusted && !evidence_.is_legal) return 0;
+void Witness::calibrate(Hypothesis& hypothesis, Width width) {
+  if (!evidence_.trusted && !evidence_.is_legal) return;
   std::vector<Trait>& traits = hypothesis.findings().traits;
   struct Trial {
     double share = 0;
@@ -93,7 +96,7 @@ double Witness::calibrate(Hypothesis& hypothesis, Width width) {
     std::vector<std::size_t> cleared;
     double asked = 0;
     for (const std::string& input : hypothesis.inputs(width, evidence_.is_legal ? 24 : 16)) {
-      if (is_spent() && !evidence_.is_legal) break;
+      if (spent_ >= time_in_all && !evidence_.is_legal) break;
       const bool is_bad = objects_to(input);
       ++asked;
       trial.share += is_bad ? 1 : 0;
@@ -103,7 +106,7 @@ double Witness::calibrate(Hypothesis& hypothesis, Width width) {
       }
     }
     for (const std::size_t place : cleared) trial.suspects.erase(place);
-    trial.share /= std::max(asked, 1.0);
+    trial.share = asked == 0 ? 1 : trial.share / asked;
     return trial;
   };
 
@@ -125,7 +128,6 @@ double Witness::calibrate(Hypothesis& hypothesis, Width width) {
       trial.suspects.erase(place);
     }
   }
-  return trial.share;
 }
 
 }  // namespace gauntlet::infer

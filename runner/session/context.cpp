@@ -112,7 +112,8 @@ std::filesystem::path Context::counterexample_folder() const {
 }
 
 SearchOptions Context::search_options(const Searching& searching) const {
-  if (searching.scenario) {
+  // A format that has yet to be guessed has no scenarios so far.
+  if (searching.scenario && problem_.generator.explore) {
     item_named("--scenario", *searching.scenario, problem_.generator.scenarios);
   }
   SearchOptions options{.seed = seed_,

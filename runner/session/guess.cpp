@@ -1,8 +1,6 @@
 #include "runner/session/guess.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,10 +9,8 @@
 #include "reference/format/format.hpp"
 #include "reference/text/phrases.hpp"
 #include "reference/text/text.hpp"
-#include "runner/language/lexer.hpp"
-#include "runner/load/listing.hpp"
-#include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
+#include "runner/session/reactions.hpp"
 
 namespace gauntlet {
 namespace {
@@ -47,67 +43,6 @@ void add_generated(const Problem& problem, std::vector<std::string>& samples) {
     throw_if_interrupted();
     bytes += samples.emplace_back(problem.generator.scenarios.front().make(random, made)).size();
   }
-}
-
-std::vector<SourceToken> tokens_in(const Program& program) {
-  if (!program.sources || program.sources->files.empty()) return {};
-  return lex(program.sources->files.front().text, program.dialect().syntax);
-}
-
-/// The sizes between brackets, as in `int a[1005]` and `int a[MAXN]`.
-std::vector<std::int64_t> capacities_in(const Program& program) {
-  const std::vector<SourceToken> tokens = tokens_in(program);
-  std::map<std::string_view, double> constants;
-  std::vector<std::int64_t> capacities;
-  for (std::size_t at = 2; at + 1 < tokens.size(); ++at) {
-    const SourceToken& token = tokens[at];
-    const bool is_number = token.kind == SourceToken::Kind::number;
-    const double value =
-        is_number ? std::atof(std::string(token.text).c_str()) : constants[token.text];
-    if (is_number && tokens[at - 2].kind == SourceToken::Kind::directive)
-      constants[tokens[at - 1].text] = value;
-    if (is_number && tokens[at - 1].text == "=" && value >= 10)
-      constants[tokens[at - 2].text] = value;
-    const bool counts_letters = (26 <= value && value <= 27) || value == 128 || value == 256;
-    if (tokens[at - 1].text == "[" && tokens[at + 1].text != "*" && 10 <= value && value < 1e9 &&
-        !counts_letters) {
-      capacities.push_back(static_cast<std::int64_t>(value));
-    }
-  }
-  return capacities;
-}
-
-bool has_wide_integers(const Program& program) {
-  return std::ranges::any_of(tokens_in(program), [](const SourceToken& token) {
-    return token.text == "long" || token.text.ends_with("int64") ||
-           token.text.ends_with("int64_t") || token.text == "i64" || token.text == "BigInt";
-  });
-}
-
-/// A made-up input may send the program into an endless loop, so it gets little more time than a
-/// sample takes.
-std::function<Reaction(std::string_view)> reactions_of(const Problem& problem,
-                                                       const std::vector<std::string>& samples) {
-  const auto react = [](const Problem& asked, std::string_view input) -> Reaction {
-    throw_if_interrupted();
-    try {
-      return {Reaction::Kind::answered, asked.solve_warm(input)};
-    } catch (const ReferenceTooSlow&) {
-      return {Reaction::Kind::too_slow};
-    } catch (const ReferenceCrashed&) {
-      return {Reaction::Kind::crashed};
-    }
-  };
-  using namespace std::chrono_literals;
-  for (const std::chrono::milliseconds time : {100ms, 400ms, 1600ms}) {
-    Problem hurried = problem;
-    hurried.reference_limits.output = mebibytes(8);
-    hurried = with_reference_limit(std::move(hurried),
-                                   problem.reference_program().starts_slowly() ? 3 * time : time);
-    if (samples.empty() || react(hurried, samples.front()).kind == Reaction::Kind::answered)
-      return std::bind_front(react, hurried);
-  }
-  return {};
 }
 
 /// Only under a validator may shrinking bring in a guess that the find did not need.
@@ -157,13 +92,7 @@ Guess guess_for(const Problem& problem, const Hints& hints, const Program* submi
   }
   evidence.samples = within_room(std::move(samples));
 
-  if (problem.reference_program) {
-    const Program trusted = problem.reference_program();
-    evidence.trusted = reactions_of(problem, evidence.samples);
-    evidence.capacities = capacities_in(trusted);
-    evidence.has_wide_integers = has_wide_integers(trusted);
-  }
-  if (submission && evidence.capacities.empty()) evidence.capacities = capacities_in(*submission);
+  if (problem.reference_program) add_programs(problem, submission, evidence);
   if (problem.run_validators && !generates) {
     evidence.is_legal = [&](std::string_view input) {
       return !problem.checker.validate(input).violation;

@@ -178,8 +178,7 @@ std::optional<Guess> guess_or_refuse(const Context& context, const Hints& hints,
     if (context.command() == "stress") throw UsageError(error.what());
     throw UsageError(fmt::format(
         "`{}` needs to make inputs, but {} does not say how, and no format could be guessed from "
-        "its "
-        "tests. Add an input.format or a generator; `gauntlet init DIR` writes an example.",
+        "its tests. Add an input.format or a generator; `gauntlet init DIR` writes an example.",
         context.command(), printable_line(context.problem().name)));
   }
 }
@@ -195,13 +194,20 @@ void name_guesses(const Guess& guess, const Hints& hints, bool generates, Counte
 }
 
 SearchResult search_by_guess(Context& context, const Hints& hints, const Program& submission,
-                             const SearchOptions& options, const SearchOnce& search_once,
+                             SearchOptions options, const SearchOnce& search_once,
                              std::optional<FormatUsed>& format) {
   const bool generates = static_cast<bool>(context.problem().generator.explore);
   const std::optional<Guess> guess = guess_or_refuse(context, hints, submission);
   context.listener().begin("Searching");
   if (!guess) return search_once(options);
   format = guess->used(guess->format.readings.front());
+  // An earlier find may lean on a guess that a statement has since ruled out.
+  if (guess->format.is_stated && !context.problem().run_validators && !generates) {
+    const FormatPtr widest = parse_format(guess->format.readings.back());
+    std::erase_if(options.saved, [&](const TestCase& test) {
+      return validate_input(widest, {}, test.input.text()).violation.has_value();
+    });
+  }
   ReadingSearch search(context, *guess, options, search_once);
   SearchResult result = search.run();
   format->text = search.reading();

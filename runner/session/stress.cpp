@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "reference/text/text.hpp"
-#include "runner/process/files.hpp"
+#include "runner/load/listing.hpp"
+#include "runner/process/text_file.hpp"
 #include "runner/session/context.hpp"
 #include "runner/session/guess.hpp"
 #include "runner/session/two_answers.hpp"

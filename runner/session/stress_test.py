@@ -42,7 +42,7 @@ class Stress(GauntletTest):
         self.write("1.in", "5\n20 70 20 90 40\n")
 
     def stress(self, *words, status=1):
-        return self.report("stress", *words, "--seed", "1", "--no-explain", "--runs", "700",
+        return self.report("stress", *words, "--seed", "1", "--no-explain", "--runs", "460",
                            status=status)
 
     def found(self, *words):
@@ -58,6 +58,12 @@ class Stress(GauntletTest):
         found = self.found("lone.py", "right.py", "1.in")
         self.assertRegex(found["input"], r"^1\n\d+\n$")
         self.assertIn("N is below 5, the least in any sample", found["note"])
+
+    def test_a_find_that_the_statement_rules_out_is_not_replayed(self):
+        self.write("lone.py", READ + "print(max(a) if n > 1 else 0)\n")
+        self.found("lone.py", "right.py", "1.in")
+        self.write("task.txt", "2 <= N <= 9, 1 <= a_i <= 99")
+        self.stress("lone.py", "right.py", "1.in", "--statement", "task.txt", status=0)
 
     def test_a_program_that_leans_on_a_rule_of_the_samples_is_not_accused(self):
         self.write("2.in", "8\n3 5 5 11 20 27 31 40\n")

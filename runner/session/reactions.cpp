@@ -1,0 +1,88 @@
+#include "runner/session/reactions.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#include "runner/language/lexer.hpp"
+#include "runner/process/interrupt.hpp"
+
+namespace gauntlet {
+namespace {
+
+std::vector<SourceToken> tokens_in(const Program& program) {
+  if (!program.sources || program.sources->files.empty()) return {};
+  return lex(program.sources->files.front().text, program.dialect().syntax);
+}
+
+/// The sizes between brackets, as in `int a[1005]` and `int a[MAXN]`.
+std::vector<std::int64_t> capacities_in(const Program& program) {
+  const std::vector<SourceToken> tokens = tokens_in(program);
+  std::map<std::string_view, double> constants;
+  std::vector<std::int64_t> capacities;
+  for (std::size_t at = 2; at + 1 < tokens.size(); ++at) {
+    const SourceToken& token = tokens[at];
+    const bool is_number = token.kind == SourceToken::Kind::number;
+    const double value =
+        is_number ? std::atof(std::string(token.text).c_str()) : constants[token.text];
+    if (is_number && tokens[at - 2].kind == SourceToken::Kind::directive)
+      constants[tokens[at - 1].text] = value;
+    if (is_number && tokens[at - 1].text == "=" && value >= 10)
+      constants[tokens[at - 2].text] = value;
+    const bool counts_letters = (26 <= value && value <= 27) || value == 128 || value == 256;
+    if (tokens[at - 1].text == "[" && tokens[at + 1].text != "*" && 10 <= value && value < 1e9 &&
+        !counts_letters) {
+      capacities.push_back(static_cast<std::int64_t>(value));
+    }
+  }
+  return capacities;
+}
+
+bool has_wide_integers(const Program& program) {
+  return std::ranges::any_of(tokens_in(program), [](const SourceToken& token) {
+    return token.text == "long" || token.text.ends_with("int64") ||
+           token.text.ends_with("int64_t") || token.text == "i64" || token.text == "BigInt";
+  });
+}
+
+using Milliseconds = std::chrono::milliseconds;
+
+/// A run is taken to cost `usual`, or all of `limit` if it does not end by then. No clock is read,
+/// so a busy machine makes the same guess.
+std::function<Reaction(std::string_view)> reactions_within(Problem problem, Milliseconds limit,
+                                                           Milliseconds usual) {
+  problem.reference_limits.output = mebibytes(8);
+  return [solve = with_reference_limit(std::move(problem), limit).solve_warm, limit,
+          usual](std::string_view input) -> Reaction {
+    throw_if_interrupted();
+    try {
+      return {solve(input), usual};
+    } catch (const ReferenceTooSlow&) {
+      return {std::nullopt, limit};
+    } catch (const ReferenceCrashed&) {
+      return {std::nullopt, usual};
+    }
+  };
+}
+
+}  // namespace
+
+void add_programs(const Problem& problem, const Program* submission, FormatEvidence& evidence) {
+  const Program trusted = problem.reference_program();
+  evidence.has_wide_integers = has_wide_integers(trusted);
+  evidence.capacities = capacities_in(trusted);
+  if (submission && evidence.capacities.empty()) evidence.capacities = capacities_in(*submission);
+
+  // A made-up input may send it into an endless loop, so it gets little more than a sample takes.
+  const Milliseconds quick{trusted.starts_slowly() ? 160 : 10};
+  for (Milliseconds time = quick; time < std::chrono::seconds(1); time *= 4) {
+    if (!evidence.samples.empty() &&
+        !reactions_within(problem, time, time)(evidence.samples.front()).output)
+      continue;
+    evidence.trusted = reactions_within(problem, Milliseconds(50) + 2 * time,
+                                        time == quick ? Milliseconds(2) : time * 2 / 3);
+    return;
+  }
+}
+
+}  // namespace gauntlet
