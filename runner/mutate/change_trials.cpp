@@ -26,15 +26,16 @@ constexpr std::size_t most_unswitched = 60;
 /// counts for nothing, since any other way to keep it from running only hides it.
 std::pair<std::size_t, std::size_t> extent_of(std::string_view source, const SourceChange& change) {
   if (change.of_storage) return {};
-  if (change.edits.size() == 1 && change.edits.front().text.empty()) return {};
-  std::size_t extent = 0;
+  std::size_t extent = change.edits.size() - 1;
   for (const TextEdit& edit : change.edits) {
     const std::string_view old = source.substr(edit.begin, edit.end - edit.begin);
     const std::string_view text = edit.text;
     const auto lead = std::mismatch(old.begin(), old.end(), text.begin(), text.end());
     const auto tail = std::mismatch(old.rbegin(), std::reverse_iterator(lead.first), text.rbegin(),
                                     std::reverse_iterator(lead.second));
-    extent += std::max(tail.first.base() - lead.first, tail.second.base() - lead.second);
+    // Taking text away, as from `n - 1`, is as small a change as can be.
+    const std::ptrdiff_t written = tail.second.base() - lead.second;
+    extent += written == 0 ? 0 : std::max(tail.first.base() - lead.first, written);
   }
   return {extent, change.edits.front().text.size()};
 }

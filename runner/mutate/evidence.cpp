@@ -82,6 +82,20 @@ std::vector<ObservedCase> observe(const Problem& problem, const Contestant& cont
   return observations;
 }
 
+std::optional<TestCase> first_failing(const Problem& problem, const Contestant& contestant,
+                                      std::span<const TestCase> cases, int jobs) {
+  std::optional<TestCase> failed;
+  const auto next = [at = cases.begin()]() mutable { return std::optional(trial_of(*at++)); };
+  const auto keep = [&](const Trial& trial) {
+    if (trial.failed()) failed = trial.test;
+    return first_failure(trial);
+  };
+  WarmTrust trust;
+  run_search({*source_from(next), probers_of(problem, contestant, trust), no_oracle(), keep},
+             {.runs = cases.size(), .jobs = jobs});
+  return failed;
+}
+
 void trace_and_order(std::vector<ObservedCase>& observations, const Mutant& unchanged,
                      const std::function<MutantRunner()>& make_runner, int jobs, Instant deadline) {
   const auto trace = [&](MutantRunner& runner, std::size_t at) {

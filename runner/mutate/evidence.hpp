@@ -27,6 +27,10 @@ std::vector<ObservedCase> observe(const Problem& problem, const Contestant& cont
                                   std::span<const TestCase> known,
                                   std::optional<std::uint64_t> seed, int jobs);
 
+/// The first of `cases` that a program fails.
+std::optional<TestCase> first_failing(const Problem& problem, const Contestant& contestant,
+                                      std::span<const TestCase> cases, int jobs);
+
 /// Traces each one, then puts first those that are small and take a path that none before did.
 void trace_and_order(std::vector<ObservedCase>& observations, const Mutant& unchanged,
                      const std::function<MutantRunner()>& make_runner, int jobs, Instant deadline);

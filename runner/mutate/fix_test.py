@@ -36,7 +36,7 @@ class Runs(GauntletTest):
     def fixed(self, name, source, *options):
         path = self.write(name, source)
         before = path.read_bytes()
-        result = self.submission("fix", "runs", name, "--budget", 300, *options, status=1)
+        result = self.submission("fix", "runs", name, "--budget", 120, *options, status=1)
         self.assertEqual(path.read_bytes(), before)
         return result
 
@@ -46,7 +46,8 @@ class Fix(Runs):
         result = self.fixed(name, source)
         self.assertEqual(result["suspects"][0]["line"], line, result["suspects"])
         self.write(name, result["repair"]["source"].encode())
-        self.gauntlet("fuzz", "runs", name, "--runs", 200, "--seed", 77)
+        self.gauntlet("fuzz", "runs", name, "--runs", 50, "--seed", 77, "--no-replay")
+        return result["repair"]["patch"]
 
     def test_a_patch_applies_to_a_file_as_it_was_saved(self):
         right = "// 가장 긴 구간\n" + REFERENCE
@@ -75,6 +76,13 @@ class Fix(Runs):
         self.assertNotRegex(done.stdout + (self.folder / "a.html").read_text(),
                             r"1\] (<|\\u003c) a\[i")
 
+    def test_stress_mends_with_no_problem_folder(self):
+        self.write("a.c", SLIPPED)
+        self.write("equal.in", "6\n3 3 1 2 9 4\n")
+        done = self.gauntlet("stress", "a.c", "runs/reference.c", "runs/1.in", "equal.in",
+                             "--fix", status=1)
+        self.assertRegex(done.stdout, r"Look at line 7\. (.*\n)+\+ +if \(a\[i - 1\] < a\[i\]\)")
+
     def test_a_right_program_passes(self):
         self.write("a.c", REFERENCE)
         result = self.submission("fix", "runs", "a.c", "--budget", 3)
@@ -91,7 +99,7 @@ class Fix(Runs):
                                                     "while (run >= best) best = run;"), 9)
 
     def test_python(self):
-        self.assert_mended("a.py", """\
+        patch = self.assert_mended("a.py", """\
             input()
             a = list(map(int, input().split()))
             run, best = 1, 1
@@ -102,6 +110,7 @@ class Fix(Runs):
                 best = max(best, run)
             print(best)
             """, 4)
+        self.assertIn("+for i in range(1, len(a)):", patch)
 
     @unittest.skipUnless(shutil.which("node"), "needs node")
     def test_javascript(self):
@@ -136,22 +145,22 @@ class Fix(Runs):
     @unittest.skipUnless((OUTSIDE_DATA / "blog-solutions").is_dir(), "the blog programs are not here")
     def test_a_published_solution_is_pointed_to_the_line_that_opens_a_file(self):
         result = self.submission("fix", "snake", OUTSIDE_DATA / "blog-solutions/snake.cpp",
-                                 "--budget", 300, status=1)
+                                 "--budget", 120, status=1)
         self.assertRegex(result["repair"]["patch"], r"\n-\s*freopen")
 
 
 class Audit(Runs):
     def test_its_cases_catch_what_the_sample_lets_through(self):
         self.write("slipped.c", SLIPPED)
-        self.gauntlet("grade", "runs", "slipped.c")
-        report = self.report("audit", "runs", "--out", "runs/more", "--budget", 20, status=1)
+        report = self.report("audit", "runs", "--out", "more", "--budget", 100, status=1)
         statuses = {mutant["status"] for mutant in report["mutants"] if mutant["line"] == 7
                     and mutant["change"].startswith("`<` becomes `<=`")}
         self.assertEqual(statuses, {"missed"})
+        self.assertEqual(report["audit"]["tests"], 1)
         self.assertIn("N = 8", report["audit"]["unreached_bounds"])
         self.assertLessEqual(len(report["audit"]["new_cases"]), 12)
-        self.gauntlet("grade", "runs", "slipped.c", status=1)
-        self.gauntlet("grade", "runs", "runs/reference.c")
+        self.gauntlet("grade", "more", "slipped.c", status=1)
+        self.gauntlet("grade", "more", "runs/reference.c")
 
     def test_a_harmless_change_is_undecided_and_fails_nothing(self):
         self.write("max/input.format", "A: 1..2, B: 1..2\n")

@@ -179,11 +179,11 @@ class RepairFinder {
   std::optional<TestCase> check(const Program& program) {
     const Contestant contestant = contestant_of(program);
     Judge judge(built_.problem, contestant);
-    for (const std::vector<TestCase>* cases : {&std::as_const(failures_), &options_.stored}) {
-      for (const TestCase& test : *cases) {
-        if (judge.judge(test).verdict != Verdict::accepted) return test;
-      }
+    for (const TestCase& test : failures_) {
+      if (judge.judge(test).verdict != Verdict::accepted) return test;
     }
+    if (auto failed = first_failing(built_.problem, contestant, options_.stored, options_.jobs))
+      return failed;
     std::uint64_t fresh_runs = 0;
     for (const Problem& reading : options_.readings) {
       const SearchResult fresh = search(reading, contestant,

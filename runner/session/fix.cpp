@@ -41,18 +41,22 @@ void add_patch(const Program& program, Repair& repair) {
                      : unified_diff(path_in_patch(file), main.text, repair.source);
 }
 
-RepairOptions repair_options(const Context& context, const Fixing& fixing,
+RepairOptions repair_options(const Context& context, const Hints* hints, const Fixing& fixing,
                              const SubmissionResult& result) {
   const Problem& problem = context.problem();
-  RepairOptions options{
-      .seed = context.seed(),
-      .budget = fixing.budget.value_or(usual_fix_budget),
-      .jobs = context.jobs(),
-      .stored = problem.load_cases ? problem.load_cases() : std::vector<TestCase>(),
-      .causes = result.causes,
-      .on_step = [&](std::string_view step) { context.listener().begin(step); }};
+  RepairOptions options{.seed = context.seed(),
+                        .budget = fixing.budget.value_or(usual_fix_budget),
+                        .jobs = context.jobs(),
+                        .stored = hints ? std::vector<TestCase>() : problem.load_cases(),
+                        .causes = result.causes,
+                        .on_step = [&](std::string_view step) { context.listener().begin(step); }};
   std::vector<std::string> told_already;
-  for (const TestCase& saved : load_saved(context.counterexample_folder(), problem, told_already)) {
+  std::vector<TestCase> unanswered =
+      load_saved(context.counterexample_folder(), problem, told_already);
+  for (const LooseSample& sample : hints ? hints->samples : std::vector<LooseSample>()) {
+    unanswered.push_back({sample.name, Content(sample.input)});
+  }
+  for (const TestCase& saved : unanswered) {
     Trial trial = trial_of(saved.name, saved.input.text());
     if (problem.reference.solve) forgiving_oracle(problem)({&trial, 1}, Certainty::sure);
     if (trial.answering == Answering::sure) options.stored.push_back(std::move(trial.test));
@@ -61,7 +65,7 @@ RepairOptions repair_options(const Context& context, const Fixing& fixing,
     const auto stored =
         std::find_if(options.stored.begin(), options.stored.end(),
                      [&](const TestCase& test) { return test.name == found.origin; });
-    if (found.truncated && stored == options.stored.end()) continue;
+    if (!found.answered || (found.truncated && stored == options.stored.end())) continue;
     options.failures.push_back(
         found.truncated ? *stored
                         : TestCase{found.origin, Content(found.input), Content(found.expected),
@@ -111,7 +115,12 @@ void add_repair(Context& context, const Problem& stated, const Hints* hints, con
       result.warnings.push_back(fmt::format("No line was looked for: {}.", *obstacle));
       return;
     }
-    RepairOptions options = repair_options(context, fixing, result);
+    RepairOptions options = repair_options(context, hints, fixing, result);
+    if (options.failures.empty()) {
+      result.warnings.emplace_back(
+          "No line was looked for: the right answer to the failing input is not known.");
+      return;
+    }
     options.readings = readings_of(stated, hints, built.program);
     if (!built.problem.generator.explore && !options.readings.empty()) {
       context.replace_problem(options.readings.front());
