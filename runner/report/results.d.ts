@@ -33,8 +33,10 @@ declare namespace Results {
     expected: string;
     actual: string;
     stderr: string;
+    transcript: string;
     detail: string;
     truncated: boolean;
+    answered: boolean;
     origin: string;
     index: number;
     original_bytes: number;
@@ -66,6 +68,14 @@ declare namespace Results {
     no_handin: Array<string>;
     not_listed: Array<string>;
     no_mark: Array<string>;
+  }
+  interface FormatUsed {
+    text: string;
+    source: string;
+    basis: string;
+    widest: string;
+    notes: Array<string>;
+    saved_in: string;
   }
   interface GroupResult {
     name: string;
@@ -137,6 +147,7 @@ declare namespace Results {
     mutants: Array<PlantedMistake> | null;
     package: CheckedPackage | null;
     skipped: Array<SkippedSubmission>;
+    format: FormatUsed | null;
     scoring: Scoring | null;
     doubts: Array<Doubt>;
     identical: Array<Array<string>>;
@@ -166,6 +177,15 @@ declare namespace Results {
     largest_input_bytes: number;
     warm: boolean;
     out_of_time: boolean;
+    made: number;
+    rejected: number;
+    dropped: number;
+    repeated: number;
+    unanswered: number;
+    repeatable: boolean;
+    observed: boolean;
+    corpus: number;
+    lines_not_run: Array<number>;
   }
   interface Shard {
     index: number;
@@ -189,6 +209,7 @@ declare namespace Results {
     score: number | null;
     cases: Array<CaseResult>;
     search: SearchSummary | null;
+    worst: WorstResult | null;
     properties: Array<PropertyResult>;
     tried: Counterexample | null;
     counterexamples: Array<Counterexample>;
@@ -217,9 +238,19 @@ declare namespace Results {
   }
   interface Tally {
     passed: number;
+    cases: number;
+    beside: string;
     cpu_ms: number;
     memory_kib: number;
     failed_case: string;
     reason: string;
+  }
+  interface WorstResult {
+    saved_as: string;
+    bytes: number;
+    cpu_ms: number;
+    memory_kib: number;
+    growth: string | null;
+    line: number | null;
   }
 }
