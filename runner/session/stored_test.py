@@ -32,7 +32,7 @@ class StoredByTheFirstRelease(GauntletTest):
 
     def test_a_counterexample_is_replayed(self):
         result = self.submission("fuzz", "maxsum", "class/kim.py", "--no-explain", status=1)
-        self.assertEqual((result["search"]["replayed"], result["counterexamples"][0]["saved_as"]),
+        self.assertEqual((result["search"]["replayed"], result["counterexamples"][0]["origin"]),
                          (1, "counterexamples/maxsum/85c15578.in"))
 
     def test_reports_merge_with_every_field(self):
@@ -51,8 +51,8 @@ class StoredByTheFirstRelease(GauntletTest):
         self.write("config/gauntlet/config.yaml", (STORED / "config.yaml").read_bytes())
         perl = self.submission("grade", "tests", self.write("a.pl", 'print "-3\\n";'))
         self.assertEqual((perl["language"], perl["limits"]["time_ms"]), ("perl", 8000))
-        script = self.submission("grade", "tests", self.write("a.script", "print(-3)"))
-        self.assertEqual(script["language"], "script")
+        python = self.submission("grade", "tests", self.write("a.pyw", "print(-3)"))
+        self.assertEqual(python["language"], "windowed")
 
 
 if __name__ == "__main__":
