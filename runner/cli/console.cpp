@@ -1,10 +1,8 @@
 #include "runner/cli/console.hpp"
 
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <tuple>
 #include <utility>
 
@@ -20,25 +18,7 @@ namespace {
 
 constexpr std::string_view wipe_line = "\r\x1b[K";
 
-std::string_view environment_value(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
 }  // namespace
-
-bool is_capable_terminal(int descriptor) {
-  return ::isatty(descriptor) == 1 && environment_value("TERM") != "dumb";
-}
-
-bool use_colour() {
-  return is_capable_terminal(STDOUT_FILENO) && environment_value("NO_COLOR").empty();
-}
-
-int terminal_width() {
-  winsize size{};
-  return ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
 
 std::string program_word() { return shell_operand(program_invocation_name); }
 

@@ -5,19 +5,11 @@
 #include <mutex>
 #include <string_view>
 
+#include "runner/report/screen.hpp"
 #include "runner/result/answers.hpp"
 #include "runner/session/listener.hpp"
 
 namespace gauntlet {
-
-/// Whether `descriptor` is a terminal that understands escape codes.
-bool is_capable_terminal(int descriptor);
-
-/// Whether standard output is a terminal that wants colour.
-bool use_colour();
-
-/// The columns of standard output if it is a terminal, or else 80.
-int terminal_width();
 
 /// What the user must type to start gauntlet again, as a word for a shell.
 std::string program_word();

@@ -4,7 +4,7 @@
 
 #include "reference/text/text.hpp"
 #include "runner/cli/deliver.hpp"
-#include "runner/cli/viewer.hpp"
+#include "runner/report/viewer.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/files.hpp"
 #include "runner/report/html.hpp"

@@ -13,6 +13,15 @@
 
 namespace gauntlet {
 
+/// Whether `descriptor` is a terminal that understands escape codes.
+bool is_capable_terminal(int descriptor);
+
+/// Whether standard output is a terminal that wants colour.
+bool use_colour();
+
+/// The columns of standard output if it is a terminal, or else 80.
+int terminal_width();
+
 /// The whole terminal, with keys read as they are pressed. It is put back as it was found when
 /// this object goes, and for as long as Ctrl-Z has the program stopped.
 class Screen {

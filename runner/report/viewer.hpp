@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "runner/cli/screen.hpp"
+#include "runner/report/screen.hpp"
 #include "runner/result/results.hpp"
 
 namespace gauntlet {

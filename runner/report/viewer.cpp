@@ -1,11 +1,10 @@
-#include "runner/cli/viewer.hpp"
+#include "runner/report/viewer.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
 
-#include "runner/cli/console.hpp"
 #include "runner/report/board.hpp"
 #include "runner/report/story.hpp"
 

@@ -1,17 +1,17 @@
-#include "runner/cli/screen.hpp"
+#include "runner/report/screen.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/signalfd.h>
 
+#include <cstdlib>
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <tuple>
 #include <utility>
 
-#include "runner/cli/console.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/process/system.hpp"
@@ -52,7 +52,25 @@ std::string name_of_sequence(std::string_view sequence) {
   return {};
 }
 
+std::string_view environment_value(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
 }  // namespace
+
+bool is_capable_terminal(int descriptor) {
+  return ::isatty(descriptor) == 1 && environment_value("TERM") != "dumb";
+}
+
+bool use_colour() {
+  return is_capable_terminal(STDOUT_FILENO) && environment_value("NO_COLOR").empty();
+}
+
+int terminal_width() {
+  winsize size{};
+  return ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
 
 std::unique_ptr<Screen> Screen::take() {
   if (!is_capable_terminal(STDOUT_FILENO) || ::tcgetpgrp(STDOUT_FILENO) != ::getpgrp()) {
