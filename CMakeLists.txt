@@ -13,6 +13,7 @@ endif()
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(GAUNTLET_UNITY "Compile each folder as one unit: a faster first build, slower edits" ON)
+option(GAUNTLET_PRECOMPILE "Precompile the libraries' headers, for a build without unity" OFF)
 option(GAUNTLET_SANITIZE "Check gauntlet's own memory use and undefined behaviour" OFF)
 option(GAUNTLET_WERROR "Treat warnings as errors" OFF)
 

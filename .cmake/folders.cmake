@@ -15,6 +15,13 @@ endif()
 
 add_custom_target(unit_tests)
 
+function(gauntlet_precompile target)
+  if(GAUNTLET_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional>
+                              <map> <mutex> <optional> <variant> <fmt/format.h> ${ARGN})
+  endif()
+endfunction()
+
 # Adds the product code in the given folders to `target`.
 function(gauntlet_sources target)
   foreach(folder IN LISTS ARGN)
@@ -25,6 +32,7 @@ function(gauntlet_sources target)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${GAUNTLET_UNITY} UNITY_BUILD_MODE GROUP)
+  gauntlet_precompile(${target})
 endfunction()
 
 # Registers the tests and benchmarks in the given folders, which exercise `target`.
@@ -46,6 +54,10 @@ function(gauntlet_tests target)
       target_compile_options(${name}_test PRIVATE -O0)
       set_target_properties(${name}_test PROPERTIES UNITY_BUILD ${GAUNTLET_UNITY}
                                                     UNITY_BUILD_BATCH_SIZE 0)
+      list(LENGTH tests count)
+      if(count GREATER 2)
+        gauntlet_precompile(${name}_test <gmock/gmock.h>)
+      endif()
       add_dependencies(unit_tests ${name}_test)
       add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
       set_tests_properties(${name} PROPERTIES LABELS unit ENVIRONMENT

@@ -4,11 +4,11 @@
 
 #include "reference/text/text.hpp"
 #include "runner/cli/deliver.hpp"
-#include "runner/report/viewer.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/files.hpp"
 #include "runner/report/html.hpp"
 #include "runner/report/story.hpp"
+#include "runner/report/viewer.hpp"
 #include "runner/session/replay.hpp"
 
 namespace gauntlet {

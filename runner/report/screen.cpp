@@ -5,10 +5,10 @@
 #include <sys/ioctl.h>
 #include <sys/signalfd.h>
 
-#include <cstdlib>
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <tuple>
 #include <utility>
 
