@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <compare>
 #include <set>
 #include <vector>
@@ -84,6 +85,12 @@ std::string without_prompts(std::string_view answer, std::string_view output) {
     for (auto extra = count_marks(line) - count_marks(model); extra > 0; --extra) {
       line.remove_prefix(line.find_first_of(prompt_marks) + 1);
       line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
+    }
+    // A prompt of several words may lack even a mark, as in "enter the nameYES".
+    const std::string_view lead = line.substr(0, line.size() - std::min(line.size(), model.size()));
+    if (line.ends_with(model) && words_in(lead).size() > 1 &&
+        std::isalpha(static_cast<unsigned char>(lead.back())) != 0) {
+      line = model;
     }
     kept.push_back(line);
   }

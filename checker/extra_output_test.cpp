@@ -21,6 +21,7 @@ bool is_seen_through(const std::string& answer, const std::string& output) {
 TEST(Prompts, AnAnswerIsFoundBehindEachWayOfAskingForInput) {
   EXPECT_TRUE(is_seen_through("{1}\n", "Enter n: {1}\n"));
   EXPECT_TRUE(is_seen_through("{1}\n", "n:{1}\n"));
+  EXPECT_TRUE(is_seen_through("{1}\n", "enter a number{1}\n"));
   EXPECT_TRUE(is_seen_through("{0}\n{1}\n", "Enter n: Enter m: {0}\n{1}\n"));
   EXPECT_TRUE(is_seen_through("{0}\n{1}\n", "Type a number {0}\n{1}\n"));
   EXPECT_TRUE(is_seen_through("{0} {0}\n{1}\n", "How many? Next> {0} {0}\nNext> {1}\nNext> "));

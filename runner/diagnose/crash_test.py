@@ -87,7 +87,8 @@ class Crashes(GauntletTest):
 
     def test_a_slow_program_is_not_blamed_for_an_overflow(self):
         _, causes = self.causes_in_c("""#include <stdio.h>
-            int main() { volatile int n; scanf("%d", &n); for (;;) n *= 31; }""", "--time-limit", "0.2")
+            int main() { volatile int n; scanf("%d", &n); for (;;) n *= 31; }""",
+                                     "--time-limit", "0.2")
         self.assertEqual(causes, [])
 
     def test_a_traceback_whose_start_is_cut_off_is_still_read(self):

@@ -118,7 +118,7 @@ if said != ["OK"]:
         for number in range(1, 5):
             self.write(f"rows/{number}.in", f"{number}\n")
             self.write(f"rows/{number}.ans", "".join(f"{row} {row}\n" for row in range(number)))
-        program = self.write("asks.py", 'for row in range(int(input("Enter n: "))): print(row, row)')
+        program = self.write("asks.py", 'for i in range(int(input("Enter n: "))): print(i, i)')
         (cause,) = self.graded("rows", program)["causes"]
         self.assertRegex(cause["message"], "without its prompts alone, it passed 4 ")
 

@@ -232,6 +232,10 @@ class Auditor {
       result_.cases.push_back(test);
     }
     result_.summary.tests = tests_.size();
+    if (result_.summary.inputs_tried == 0 && result_.warnings.empty()) {
+      result_.warnings.emplace_back(
+          "Time ran out before any new input was tried. Give a larger --budget.");
+    }
     if (untested > 0 || result_.mistakes.empty()) {
       result_.warnings.push_back(
           fmt::format("Time ran out before {} had met every test. Give a larger --budget.",

@@ -115,7 +115,7 @@ class Fix(Runs):
     @unittest.skipUnless(shutil.which("node"), "needs node")
     def test_javascript(self):
         self.assert_mended("a.js", """\
-            const a = require("fs").readFileSync(0, "utf8").trim().split(/\\s+/).map(Number).slice(1)
+            const a = require("fs").readFileSync(0, "utf8").match(/\\d+/g).map(Number).slice(1)
             let run = 0, best = 0
             a.forEach((x, i) => {
               run = a[i - 1] < x ? run + 1 : 1
@@ -142,7 +142,7 @@ class Fix(Runs):
             }
             """, 7)
 
-    @unittest.skipUnless((OUTSIDE_DATA / "blog-solutions").is_dir(), "the blog programs are not here")
+    @unittest.skipUnless((OUTSIDE_DATA / "blog-solutions").is_dir(), "needs the blog programs")
     def test_a_published_solution_is_pointed_to_the_line_that_opens_a_file(self):
         result = self.submission("fix", "snake", OUTSIDE_DATA / "blog-solutions/snake.cpp",
                                  "--budget", 120, status=1)

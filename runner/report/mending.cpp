@@ -97,6 +97,25 @@ std::string list_missed(const Report& report, bool colour) {
   return text;
 }
 
+std::string list_bounds(const AuditSummary& audit) {
+  std::vector<std::string> reachable;
+  std::vector<std::string> doubtful;
+  for (const std::string& bound : audit.unreached_bounds) {
+    const auto reaches = [&](const NewCase& added) {
+      return std::ranges::count(added.reaches, bound) > 0;
+    };
+    (std::ranges::any_of(audit.new_cases, reaches) ? reachable : doubtful)
+        .push_back(printable_line(bound));
+  }
+  std::string text;
+  if (!reachable.empty()) text += fmt::format("\nNo test has {}.\n", fmt::join(reachable, ", or "));
+  if (doubtful.empty()) return text;
+  return text +
+         fmt::format(
+             "\nNo test has {}, and no new input of up to 1 MiB did. Other rules may forbid it.\n",
+             fmt::join(doubtful, ", or "));
+}
+
 std::string list_new_cases(const AuditSummary& audit) {
   std::vector<std::vector<std::string>> rows;
   for (const NewCase& added : audit.new_cases) {
@@ -167,10 +186,7 @@ std::string describe_audit(const Report& report, bool colour) {
     text += fmt::format("There was no time to confirm {} of them with a build of their own.\n",
                         not_rebuilt);
   }
-  if (!audit.unreached_bounds.empty()) {
-    text += fmt::format("\nNo test has {}.\n",
-                        printable(fmt::to_string(fmt::join(audit.unreached_bounds, ", or "))));
-  }
+  text += list_bounds(audit);
   if (!audit.new_cases.empty()) text += list_new_cases(audit);
   if (report.format) {
     text +=
