@@ -92,7 +92,7 @@ class Grower {
 
   std::vector<bool> stretches() {
     std::vector<bool> stretch(format_.sequences.size());
-    for (SequenceId id = 0; id < stretch.size(); ++id) stretch[id] = random_.one_in(2);
+    std::generate(stretch.begin(), stretch.end(), [&] { return random_.one_in(2); });
     for (FieldId id = format_.fields.size(); id-- > 0;) {
       const SequenceId sequence = format_.fields[id].sequence;
       if (runs_keep(small_, id, std::equal_to{})) continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "generator/plain/plain.hpp"
@@ -36,6 +37,21 @@ TEST(Shrink, RunsOnlyCandidatesThatAreLegalNewAndNoLonger) {
     EXPECT_EQ(shrunk.input, best);
     EXPECT_EQ(shrunk.runs, seen.size() - 1);
   }
+}
+
+TEST(Shrink, KeepsSentinelsCommandsLiteralsAndBordersWhileItCuts) {
+  const auto shrunk = [](std::string_view format, std::string_view input) {
+    return shrink(read_document(parse_format(format), input), {}, has_a_seven, {}).input;
+  };
+  EXPECT_EQ(shrunk(fixtures::sentinel_cases, "1 2\n3 4\n2 2\n5 6\n7 8\n0\n"), "1 1\n7\n0\n");
+  EXPECT_EQ(shrunk(fixtures::commands, "9 5\npush 30\npop\nsum 2 4\npush 7\ntop\n"),
+            "1 2\npush 7\nsum 1 1\n");
+  EXPECT_EQ(shrunk(fixtures::literals, "3\n[5,7,-9]\n12:30\nat e4 {x, yy}\n"),
+            "0\n[]\n07:00\nat a1 {}\n");
+  const Document maze = read_document(parse_format(fixtures::walled),
+                                      "5 6\n######\n#. R.#\n#....#\n# .B.#\n######\n");
+  EXPECT_THAT(shrink(maze, {}, [](const std::string&) { return true; }, {}).input,
+              testing::StartsWith("4 4\n####\n#"));
 }
 
 TEST(Shrink, KeepsARuleThatTheFormatCannotSay) {

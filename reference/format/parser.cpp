@@ -198,9 +198,10 @@ class FormatParser {
                               .operands = {value_of(choice), {.value = std::ssize(words)}}};
       const SequenceId branch = add_branch(scope, chosen, "one of");
       const std::size_t start = line.position();
+      const std::string name(line.peek_name());
       parse_line(line, format_, branch);
       const Step& first = format_.sequences[branch].steps.front();
-      words.push_back(first.kind == Step::Kind::text ? format_.texts[first.id] : line.since(start));
+      words.push_back(first.kind == Step::Kind::text ? format_.texts[first.id] : name);
       std::string& listed = format_.fields[choice].bounds_text;
       listed += (listed.empty() ? "" : " | ") + line.since(start);
     });

@@ -227,6 +227,8 @@ TEST(InputReader, NamesWhatBreaksAnOpenListAConditionOrARuleAboutCells) {
       {fixtures::walled, "4 4\n####\n##R#\n#B.#\n####\n", "line 3: g is '#' in row 2, column 2"},
       {fixtures::table, "3 2\n2 2 0\n9 1 9\n0 0 0\n", "t is '9' 2 times"},
       {fixtures::distances, "2\n0 5\n4 0\n", "unlike its mirror image"},
+      {"repeat 2 matched(\"x\", \"0\"):\n  one of:\n    x: 1..9\n    \"0\"", "0\n5\n",
+       "once too often"},
       {fixtures::forest, "9 3\n1 2\n2 7\n7 1\n", "line 4: u is 7 and v is 1, which closes a cycle"},
       {fixtures::shares, "2 10\n1 8\n", "add up to 9"},
       {fixtures::shares, "1 1\n1\n1\n01\n", "first [1-9]"},

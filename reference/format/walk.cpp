@@ -9,8 +9,8 @@ namespace gauntlet {
 
 std::string allowed_text(const Format& format, const Field& field, const Bindings& at) {
   const bool is_listed = !field.words.empty() || !field.alphabet.empty();
-  const std::string allowed = (is_listed ? "one of " : "in ") + field.bounds_text +
-                              (field.condition ? " where " + field.condition_text : "");
+  std::string allowed = (is_listed ? "one of " : "in ") + field.bounds_text +
+                        (field.condition ? " where " + field.condition_text : "");
   const Expression both{
       .operands = {field.low, field.high, field.condition.value_or(Expression{})}};
   std::vector<std::string> known;
