@@ -117,9 +117,7 @@ class BracedReader {
       }
     }
     read.span.last = parsed_.word(at) == ";" ? at + 1 : at;
-    if (!read.children.empty()) {
-      read.kind = Kind::other;
-    } else if (!runs && is_prototype({rest.first, at})) {
+    if (!read.children.empty() || (!runs && is_prototype({rest.first, at}))) {
       read.kind = Kind::other;
     } else if (read_declaration(parsed_, {rest.first, std::min(at, rest.last)}, rest.last, runs)) {
       read.kind = Kind::declaration;

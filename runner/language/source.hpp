@@ -33,8 +33,7 @@ struct Sources {
   std::map<std::string, Content> data;  ///< Files that are no code, for its working folder.
   Content executable;                   ///< Stands for the one file's text, if that is a binary.
   std::vector<std::string> notes;  ///< What was guessed, such as where it starts. Safe to print.
-  std::string choice;
-  std::string obstacle;  ///< Why it cannot be started, even if it compiles.
+  std::string obstacle;            ///< Why it cannot be started, even if it compiles.
 
   const std::string& main_file() const { return files.front().name.copy; }
 };

@@ -21,12 +21,13 @@ class CacheTest : public testing::Test {
     return total;
   }
 
-  HeadStart counted_head_start(bool works) {
-    return {"key", "file", kibibytes(1), {}, [this, works](const fs::path& workspace) {
-              ++times_made;
-              write_file(workspace / "file", "made");
-              return works;
-            }};
+  std::shared_ptr<const TemporaryFolder> obtain_precompiled(bool works) {
+    return PrecompiledFiles(cache).obtain("key", {"file", kibibytes(1)},
+                                          [&](const fs::path& workspace) {
+                                            ++times_made;
+                                            write_file(workspace / "file", "made");
+                                            return works;
+                                          });
   }
 
   TemporaryFolder folder;
@@ -90,20 +91,20 @@ TEST_F(CacheTest, OnlyOneHolderHasTheClaimOnAKey) {
   EXPECT_TRUE(cache.claim("key"));
 }
 
-TEST_F(CacheTest, AHeadStartIsMadeOnceWhenItIsWantedAgain) {
-  EXPECT_EQ(HeadStarts(cache).obtain(counted_head_start(true)), nullptr);
+TEST_F(CacheTest, APrecompiledFileIsMadeOnceWhenItIsWantedAgain) {
+  EXPECT_EQ(obtain_precompiled(true), nullptr);
   EXPECT_EQ(times_made, 0);
   for (int use = 0; use < 2; ++use) {
-    const auto held = HeadStarts(cache).obtain(counted_head_start(true));
+    const auto held = obtain_precompiled(true);
     ASSERT_NE(held, nullptr);
     EXPECT_EQ(read_file(held->path() / "file", kibibytes(1)), "made");
   }
   EXPECT_EQ(times_made, 1);
 }
 
-TEST_F(CacheTest, AHeadStartThatCouldNotBeMadeIsNotTriedAgain) {
+TEST_F(CacheTest, APrecompiledFileThatCouldNotBeMadeIsNotTriedAgain) {
   for (int use = 0; use < 4; ++use) {
-    EXPECT_EQ(HeadStarts(cache).obtain(counted_head_start(false)), nullptr);
+    EXPECT_EQ(obtain_precompiled(false), nullptr);
   }
   EXPECT_EQ(times_made, 1);
 }

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "reference/text/text.hpp"
 #include "runner/process/digest.hpp"
 #include "runner/process/files.hpp"
 #include "runner/toolchain/decode.hpp"
@@ -93,7 +94,15 @@ void add_neighbours(const fs::path& source, const BuildOptions& options, Sources
         const fs::path name = (place / used).lexically_normal();
         if (!seen.insert(name).second || !may_take(folder, name, language, options)) continue;
         std::string text = decode_source(read_file(folder / name, largest_sources));
-        if (!options.from_package && unit_of(name, text, language).outline.is_program) continue;
+        if (!options.from_package && unit_of(name, text, language).outline.is_program) {
+          // Any word of a Java source may match a neighbour by chance.
+          if (language.dialect->host == Host::jvm) continue;
+          sources.notes.push_back(
+              fmt::format("Left out {}, which is a program of its own. To use it, pass a folder "
+                          "that holds both.",
+                          printable_line(name.string())));
+          continue;
+        }
         size.count += text.size();
         sources.files.push_back({.name = {name, name},
                                  .text = std::move(text),

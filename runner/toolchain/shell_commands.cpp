@@ -1,5 +1,7 @@
 #include "runner/toolchain/shell_commands.hpp"
 
+#include <fmt/format.h>
+
 #include "reference/text/phrases.hpp"
 #include "runner/toolchain/compiler.hpp"
 
@@ -28,8 +30,9 @@ ShellCommands shell_commands(const Program& program, const std::string& main_fil
     word = "'" + replaced(word, "'", "'\\''") + "' ";
     if (mentions(word, "{installation}")) {
       const std::string tool = shell_word(sources.language->compile.at(0).front());
-      word = replaced(word, "{installation}",
-                      R"sh('"$(dirname "$(realpath "$(command -v )sh" + tool + R"sh()")")/.."')sh");
+      word =
+          replaced(word, "{installation}",
+                   fmt::format(R"sh('"$(dirname "$(realpath "$(command -v {})")")/.."')sh", tool));
     }
     commands.start += replaced(word, "{folder}", "'\"$here\"'");
   }

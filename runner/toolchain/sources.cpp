@@ -78,7 +78,6 @@ Sources completed(Sources sources, const fs::path& source, const BuildOptions& o
   }
   for (const auto& [name, file] : options.data_files) sources.data[name] = Content::of_file(file);
   arrange(sources);
-  sources.choice = fmt::to_string(fmt::join(sources.notes, " "));
   return sources;
 }
 

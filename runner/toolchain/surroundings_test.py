@@ -47,7 +47,8 @@ class Neighbours(SumTest):
         self.write("lib/three.py", "THREE = 3")
         self.write("heapq.py", "raise SystemExit(1)")
         self.expect("AC", self.write("a.py", "import heapq, lib.adding as m\nprint(m.THREE)"))
-        self.expect("RE", self.write("b.py", "import a"))
+        (warning,) = self.expect("RE", self.write("b.py", "import a"))["warnings"]
+        self.assertIn("Left out a.py", warning)
 
     @unittest.skipUnless(shutil.which("javac"), "needs java")
     def test_java_takes_the_classes_that_it_names(self):

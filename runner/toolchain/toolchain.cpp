@@ -141,7 +141,8 @@ LanguageStatus Toolchain::probe(const Language& language) const {
     const Tool tool = builder_->tool_for(language, command);
     const std::string key = Digest().add("version").add(tool.identity).hex();
     std::optional<std::string> version = cache().get(key);
-    if (!version && (version = version_of(sandbox(), language, tool))) cache().put(key, *version);
+    if (!version) version = version_of(sandbox(), language, tool);
+    if (version) cache().put(key, *version);
     status.detail = printable_line(tool.path.string());
     if (version && !version->empty()) status.detail += ": " + *version;
     if (language.example.empty()) return status;
