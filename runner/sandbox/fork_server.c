@@ -164,9 +164,9 @@ static void take_descriptors(void) {
   const long shared_size = map_shared_memory();
   struct Requests* made = map_shared(-1, (long)sizeof *made + shared_size);
   worker = map_shared(-1, sizeof *worker);
-  if (!made || !worker || !(made->queue = map_shared(queue_file, sizeof *made->queue))) {
-    give_up("cannot its driver got no memory");
-  }
+  struct RunQueue* queue = map_shared(queue_file, sizeof *queue);
+  if (!made || !worker || !queue) give_up("cannot its driver got no memory");
+  made->queue = queue;
   made->shared = gauntlet_shared_memory;
   made->shared_size = shared_size;
   for (int index = 0; index <= reply_pipe; ++index) made->copies[index] = out_of_the_way(index);
@@ -261,5 +261,18 @@ __attribute__((noinline)) static void serve_program(char** words_end, char** env
 // In a cold run this does next to nothing.
 __attribute__((constructor(101))) static void begin(int count, char** words, char** environment) {
   if (*place_of("GAUNTLET_SHARED=", environment)) map_shared_memory();
-  if (*place_of("GAUNTLET_WARM=", environment)) serve_program(words + count, environment);
+  if (!*place_of("GAUNTLET_WARM=", environment)) return;
+
+  // A local that the program forgets to set should hold what it would in a cold run. So we work
+  // below what the C library's start has left on the stack, and then wipe our own traces.
+  volatile long words_left_alone = 2048;
+  volatile long words_wiped = 1024;
+  {
+    long gap[words_left_alone];
+    __asm__ volatile("" : : "r"(gap) : "memory");
+    serve_program(words + count, environment);
+  }
+  volatile long below[words_left_alone + words_wiped];
+  for (long at = words_wiped - 1; at >= 0; --at) below[at] = 0;
+  (void)below;
 }

@@ -33,7 +33,7 @@ StatusCall arguments_of(const seccomp_data& call) {
 }
 
 iovec in_program(std::uint64_t address, std::size_t size) {
-  return {reinterpret_cast<void*>(address), size};  // NOLINT(performance-no-int-to-ptr)
+  return {reinterpret_cast<void*>(address), size};
 }
 
 bool read_path(pid_t program, std::uint64_t address, PathBuffer& path) {

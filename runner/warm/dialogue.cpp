@@ -15,11 +15,13 @@ constexpr std::chrono::milliseconds time_between_checks(50);
 /// How many checks in a row must find both sides in the same wait.
 constexpr int checks_for_deadlock = 4;
 
+}  // namespace
+
 /// Carries what one side prints to the other: through one pipe, or through two and a transcript.
 /// We hold every end, so no side gets SIGPIPE, nor the end of its input before we allow it.
-class Line {
+class DialogueLine {
  public:
-  explicit Line(bool overheard) {
+  explicit DialogueLine(bool overheard) {
     if (overheard) onward_.emplace();
   }
 
@@ -73,8 +75,6 @@ class Line {
   bool exhausted_ = false;
 };
 
-}  // namespace
-
 struct DialogueLauncher::Side {
   Side(const Sandbox& sandbox, const Program& its_program, const Limits& its_limits)
       : program(its_program), limits(its_limits), box(sandbox, program.policy) {}
@@ -90,8 +90,8 @@ class DialogueLauncher::Exchange {
   Exchange(Side& program, Side& partner, const DialogueRequest& request)
       : request_(request),
         room_(request.transcript.count),
-        speakers_{{{program, request.program, dialogue_.program, Line(room_ > 0)},
-                   {partner, request.partner, dialogue_.partner, Line(room_ > 0)}}} {
+        speakers_{{{program, request.program, dialogue_.program, DialogueLine(room_ > 0)},
+                   {partner, request.partner, dialogue_.partner, DialogueLine(room_ > 0)}}} {
     for (const int index : {1, 0}) {
       auto& [side, asked, run, line, ended] = speakers_[index];
       side.box.start(command_for(side.program, side.limits), asked, side.limits,
@@ -118,7 +118,7 @@ class DialogueLauncher::Exchange {
     Side& side;
     const RunRequest& asked;
     Run& run;
-    Line line;
+    DialogueLine line;
     bool ended = false;
   };
 

@@ -28,6 +28,8 @@ struct Driver {
   Policy policy;
   std::shared_ptr<const void> files;  ///< Keeps what the command needs on disk.
   bool is_fork_server = false;
+  /// Memory that a program forgot to set holds addresses, which differ from start to start.
+  bool shows_addresses = false;
   bool has_safer_way = false;  ///< It heeds RunQueue::may_reuse_process.
 };
 

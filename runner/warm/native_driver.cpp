@@ -36,6 +36,7 @@ Driver native_driver(const Toolchain& /*toolchain*/, const Program& program, con
   driver.command.environment.emplace_back("LD_BIND_NOW=1");
   driver.policy.may_start_processes = true;
   driver.is_fork_server = true;
+  driver.shows_addresses = true;
   driver.has_safer_way = true;
   return driver;
 }

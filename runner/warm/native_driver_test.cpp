@@ -37,7 +37,8 @@ class ForkServer : public testing::TestWithParam<Linking> {
     if (GetParam() == Linking::by_gauntlet) {
       return std::get<Program>(toolchain_.build(native_habits, {}));
     }
-    static const Program dynamic = prebuilt_habits(toolchain_, "");
+    static const Toolchain lasting = toolchain_;
+    static const Program dynamic = prebuilt_habits(lasting, "");
     return dynamic;
   }
 

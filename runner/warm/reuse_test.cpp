@@ -94,7 +94,8 @@ std::vector<Leftovers> all_leftovers() {
 INSTANTIATE_TEST_SUITE_P(Each, ReusedProcess, testing::ValuesIn(all_leftovers()));
 
 TEST_P(ReusedProcess, OneProcessGivesWhatColdRunsGive) {
-  EXPECT_EQ(distinct_errors(expect_as_cold(GetParam().undoable)), 1);
+  // Machine code is started anew after 16 runs and after 64, to vary its addresses.
+  EXPECT_LE(distinct_errors(expect_as_cold(GetParam().undoable)), 3);
 }
 
 TEST_P(ReusedProcess, WhatCannotBeUndoneGetsAFork) { expect_as_cold(GetParam().need_a_fork); }
@@ -167,6 +168,18 @@ TEST_F(ReusedProgram, WhatDiffersFromStartToStartDiffersFromRunToRun) {
        {"random.random()", "''.join(letters)", "hash('a')", "[letters.pop() for _ in range(16)]"}) {
     EXPECT_EQ(distinct_in_python(expression), 4) << expression;
   }
+}
+
+TEST_F(ReusedProgram, ALongSearchSeesMoreThanOneLayoutOfMemory) {
+  const auto launcher = warm_launcher(
+      toolchain,
+      std::get<Program>(toolchain.build_text(
+          "a.c", "#include <stdio.h>\nint main(void) { int x; fprintf(stderr, \"%p\", &x); }",
+          "c")),
+      limits);
+  std::vector<gauntlet::Run> runs(100);
+  for (gauntlet::Run& run : runs) run = launcher->run(Content());
+  EXPECT_GT(distinct_errors(runs), 1);
 }
 
 TEST_F(ReusedProgram, ASetWhoseOrderCannotShowCostsNoNewStart) {

@@ -77,12 +77,17 @@ class WarmLauncher : public Launcher {
       // In a process that is reused, the memory may be what earlier runs left.
       runs.back() = std::move(hand_over(requests.subspan(runs.size() - 1, 1)).front());
     }
+    runs_ += runs.size();
     return runs;
   }
 
   std::vector<Run> hand_over(std::span<const RunRequest> requests) {
     throw_if_interrupted();
     const RunRequest& first = requests.front();
+    if (driver_.shows_addresses && runs_ >= next_new_addresses_) {
+      next_new_addresses_ = 4 * runs_;
+      process_.reset();
+    }
     if (!process_ || !same_shape(first, started_for_)) start_driver(first);
     files_.stage(first.input);
     files_.shared.reset_to(first.shared);
@@ -190,6 +195,8 @@ class WarmLauncher : public Launcher {
   LaunchOptions options_;
   DriverFiles files_;
   RunRequest started_for_;
+  std::uint64_t runs_ = 0;
+  std::uint64_t next_new_addresses_ = 16;
   int starts_ = 0;
   int runs_on_this_start_ = 0;
   std::optional<DriverProcess> process_;

@@ -4,6 +4,7 @@
 // calls that leave nothing behind. Every other call raises SIGSYS, and is either made here and
 // noted, so that it can be undone, or is a reason to give this run a fork of its own.
 
+#include <linux/errno.h>
 #include <linux/filter.h>
 #include <linux/prctl.h>
 #include <linux/seccomp.h>
@@ -55,10 +56,15 @@ static bool trap_calls(void) {
   enum { count = sizeof traceless_calls / sizeof *traceless_calls };
   const unsigned from = offsetof(struct seccomp_data, instruction_pointer);
   const uint64_t ours = (uint64_t)after_kernel;
-  struct sock_filter rules[count + 7];
+  // The restricted sandbox refuses `statx`, and is slow to answer `newfstatat`: see `make_call`.
+  const bool status_is_slow = call(SYS_statx, -1, 0, 0, 0) == -ENOSYS;
+  struct sock_filter rules[count + 8];
   struct sock_filter* end = rules;
   *end++ =
       (struct sock_filter)BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr));
+  if (!status_is_slow) {
+    *end++ = (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_newfstatat, count + 5, 0);
+  }
   for (int index = 0; index < count; ++index) {
     *end++ = (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, traceless_calls[index],
                                           count - index + 4, 0);

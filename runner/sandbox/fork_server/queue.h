@@ -26,6 +26,6 @@ struct RunQueue {
   uint32_t may_reuse_process;
   uint32_t request_count;
   uint32_t result_count;
-  char requests[256 << 10];  // NOLINT(modernize-avoid-c-arrays): this is C too.
-  char results[1024 << 10];  // NOLINT(modernize-avoid-c-arrays)
+  char requests[256 << 10];
+  char results[1024 << 10];
 };

@@ -77,7 +77,7 @@ class HashWatch:
                 self.notify()
             return plain_hash(item)
 
-        def watched_pop(items: set[object]) -> object:
+        def watched_pop(items: Any) -> Any:
             if self.looks < self.MOST_LOOKS:
                 self.walk(items)
             return plain_pop(items)
@@ -89,11 +89,11 @@ class HashWatch:
             return plain_sorted(items, **options)
 
         if "hash" in names:
-            builtins.hash = watched_hash  # type: ignore[assignment]
+            builtins.hash = watched_hash
         if not IS_CPYTHON:
             return  # PyPy's sets keep the order of insertion.
         if "sorted" in names:
-            builtins.sorted = unwatched_sorted  # type: ignore[assignment]
+            builtins.sorted = unwatched_sorted
         if "pop" in names:
             gc.get_referents(set.__dict__)[0]["pop"] = watched_pop
             ctypes.pythonapi.PyType_Modified(ctypes.py_object(set))
