@@ -7,6 +7,7 @@
 
 #include "generator/infer/rule_keeper.hpp"
 #include "reference/format/components.hpp"
+#include "reference/format/expression.hpp"
 
 namespace gauntlet::infer {
 namespace {
@@ -31,11 +32,12 @@ Chance in_each_run(NodeId list, std::function<Odds(const Table&, Run)> in_one) {
   };
 }
 
-/// People who make up a sample write 1 2 3 4, whatever the rules are.
+/// People who make up a sample write 1 2 3 4 or 4 3 2 1, whatever the rules are.
 bool is_made_up(Values values) {
-  return values.size() < 12 && std::ranges::adjacent_find(values, [](auto one, auto next) {
-                                 return one == INT64_MAX || next != one + 1;
-                               }) == values.end();
+  const auto goes_by = [values](int step) {
+    return std::ranges::adjacent_find(values, [step](Wide one, Wide next) { return next != one + step; }) == values.end();
+  };
+  return values.size() < 12 && (goes_by(1) || goes_by(-1));
 }
 
 template <typename Order>

@@ -75,6 +75,8 @@ class Matcher {
     if (!about.is_indexed && is_in_array && !about.name.empty()) score -= 1;
 
     if (about.counts && table_.is_count(field)) score += 2;
+    const NodeId count = about.counted_by ? matching[*about.counted_by] : no_node;
+    if (count != no_node && table_.node(table_[field].home).count.field == count) score += 1;
 
     bool is_bounded = false;
     bool is_measured = false;
@@ -151,7 +153,7 @@ std::vector<Claim> without_subtasks(const std::vector<Claim>& claims) {
   std::vector<Claim> kept;
   std::map<std::pair<std::size_t, bool>, Claim> bounds;
   const auto rank = [](const Claim& claim) {
-    return std::pair{!claim.is_implied, claim.right.value - claim.left.value};
+    return std::pair{claim.source, claim.right.value - claim.left.value};
   };
   for (const Claim& claim : claims) {
     if (is_plain_bound(claim)) {

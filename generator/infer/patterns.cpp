@@ -40,7 +40,7 @@ Trait* RuleKeeper::keep(Trait trait, std::string_view wording, const Chance& cha
     trait.last = last_width_for(*odds / 30);
   } else if (statement && trait.kind != Trait::Kind::cells) {
     // What a statement leaves unsaid needs more from the samples.
-    trait.last = last_width_for(*odds * (statement->describes_input ? 30 : 8));
+    trait.last = last_width_for(*odds * (statement->describes_input ? 80 : 8));
   }
   if (clues.is_sketched) trait.last = dormant;
   trait.holds = [chance](const Table& other) { return chance(other).has_value(); };

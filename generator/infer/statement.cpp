@@ -87,26 +87,49 @@ class StatementReader : TermReader {
     variable.is_in_rows = sentence_.counts_lines;
   }
 
+  /// Set if the name here is a count, as in "N distinct integers" and "N개의 줄". The sentence is
+  /// then about what it counts.
+  std::optional<bool> counts_lines() const {
+    static const std::set<std::string_view> verbs{"is",   "are",   "does", "denotes", "means", "has",  "and",
+                                                  "will", "which", "that", "must",    "can",   "the",  "of",
+                                                  "in",   "on",    "represents", "indicates", "satisfies"};
+    if (peek(1).kind == TokenKind::word) {
+      if (!peek(1).text.starts_with("개") && !peek(1).text.starts_with("줄")) return std::nullopt;
+      return peek(1).text.starts_with("줄") || peek(2).text.starts_with("줄");
+    }
+    for (std::size_t ahead = 1; ahead <= 4; ++ahead) {
+      const Token& next = peek(ahead);
+      const bool is_adjective = next.text == "@positive" || next.text == "@natural" || (next.text == "-" && ahead > 1);
+      if (!is_adjective && (next.kind != TokenKind::name || verbs.contains(next.text))) break;
+      if (next.text.size() > 3 && next.text.ends_with('s')) return next.text == "lines" || next.text == "rows";
+    }
+    return std::nullopt;
+  }
+
+  /// `a_N` says that N counts the list.
+  void note_last_item(const Token& token) {
+    std::vector<Variable>& all = statement_.variables;
+    const auto count = std::ranges::find(all, token.subscript, &Variable::name);
+    if (token.subscript.empty() || count == all.end() || indexes_.contains(token.subscript)) return;
+    count->counts = true;
+    const std::size_t counted_by = count - all.begin();
+    all[variable_of(token)].counted_by = counted_by;
+  }
+
   void mention() {
     const std::size_t variable = variable_of(peek());
     place(variable, at_);
-    // In "N integers" and "N개의 줄", the sentence is not about N.
-    const Token& next = peek(1);
-    const bool counts = next.kind == TokenKind::word
-                            ? next.text.starts_with("개") || next.text.starts_with("줄")
-                            : next.kind == TokenKind::name && next.text.size() > 3 &&
-                                  (next.text.ends_with('s') || next.text == "space");
-    if (counts && next.text != "does" && next.text != "denotes" && next.text != "means") {
+    note_last_item(peek());
+    if (const std::optional<bool> lines = counts_lines()) {
       statement_.variables[variable].counts = true;
       sentence_.count = variable;
-      sentence_.counts_lines =
-          next.text == "lines" || peek(2).text.starts_with("줄") || next.text.starts_with("줄");
+      sentence_.counts_lines = *lines;
       return sentence_.subjects.clear();
     }
     if (at_ > sentence_.last_mention + 3) sentence_.subjects.clear();
     sentence_.subjects.push_back(variable);
     sentence_.last_mention = at_;
-    if (sentence_.least) bound_subjects("@least", {.value = *sentence_.least}, true);
+    if (sentence_.least) bound_subjects("@least", {.value = *sentence_.least}, Claim::Source::adjective);
   }
 
   /// Terms between commas, as `u, v` is in `1 ≤ u, v ≤ N`.
@@ -152,7 +175,7 @@ class StatementReader : TermReader {
                   sign == "!=" ? differs
                   : is_strict  ? below
                                : at_most,
-                  groups[falls ? first : last], last > first + 1);
+                  groups[falls ? first : last], last > first + 1 ? Claim::Source::implied : Claim::Source::chain);
       }
     }
     for (std::size_t token = start; is_described && token < at_; ++token) {
@@ -166,13 +189,13 @@ class StatementReader : TermReader {
   }
 
   void claim_all(const std::vector<Term>& lefts, Claim::Kind kind, const std::vector<Term>& rights,
-                 bool is_implied) {
+                 Claim::Source source) {
     for (const Term& left : lefts) {
-      for (const Term& right : rights) statement_.claims.push_back({left, kind, right, is_implied});
+      for (const Term& right : rights) statement_.claims.push_back({left, kind, right, source});
     }
   }
 
-  void bound_subjects(std::string_view phrase, const Term& bound, bool is_implied = false) {
+  void bound_subjects(std::string_view phrase, const Term& bound, Claim::Source source = Claim::Source::sentence) {
     if (sentence_.subjects.empty()) {
       sentence_.subjects = {statement_.variables.size()};
       statement_.variables.emplace_back();
@@ -186,9 +209,9 @@ class StatementReader : TermReader {
     const bool is_strict = phrase.starts_with("@below") || phrase.starts_with("@above");
     const Claim::Kind kind = is_strict ? Claim::Kind::below : Claim::Kind::at_most;
     if (phrase.starts_with("@most") || phrase.starts_with("@below")) {
-      claim_all(subjects, kind, {bound}, is_implied);
+      claim_all(subjects, kind, {bound}, source);
     } else {
-      claim_all({bound}, kind, subjects, is_implied);
+      claim_all({bound}, kind, subjects, source);
     }
   }
 
@@ -215,11 +238,10 @@ class StatementReader : TermReader {
     } else if (phrase == "@positive" || phrase == "@natural") {
       // It may come before the name, as in "a positive integer N".
       sentence_.least = phrase == "@positive" ? 1 : 0;
-      const bool names_later = peek(1).text.size() == 1 || peek(2).text.size() == 1;
-      if (names_later && peek().kind != TokenKind::stop && peek(1).kind == TokenKind::name) {
+      if (peek().kind == TokenKind::name && peek(1).kind == TokenKind::name && peek(1).text.size() == 1) {
         sentence_.subjects.clear();
       } else {
-        bound_subjects("@least", {.value = *std::exchange(sentence_.least, std::nullopt)}, true);
+        bound_subjects("@least", {.value = *std::exchange(sentence_.least, std::nullopt)}, Claim::Source::adjective);
       }
     } else if (const auto bound = phrase.ends_with('<') ? std::nullopt : stated_number()) {
       const bool is_range = phrase == "@from";
@@ -232,7 +254,7 @@ class StatementReader : TermReader {
 
   Statement& statement_;
   std::set<std::string> indexed_;  ///< Names that stand for lists.
-  std::set<std::string> indexes_{"i"};
+  std::set<std::string> indexes_;
   Sentence sentence_;
 };
 
@@ -243,6 +265,10 @@ Statement read_statement(std::string_view text) {
   const std::string described = page.input + "\n" + page.limits;
   Statement statement{.rules = rules_called_for(described),
                       .alphabet = alphabet_called_for(described)};
+  // The story often has the only word on the graph, and other words in it may be of the output.
+  for (const std::string& rule : rules_called_for(page.story)) {
+    if (rule == "tree" || rule == "connected" || rule == "simple" || rule == "permutation") statement.rules.insert(rule);
+  }
   std::vector<Token> tokens = tokens_of(described);
   const std::size_t described_tokens = tokens.size();
   statement.describes_input = std::ranges::count_if(tokens, [](const Token& token) {

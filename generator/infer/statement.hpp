@@ -46,10 +46,18 @@ struct Term {
 struct Claim {
   enum class Kind : std::uint8_t { at_most, below, differs };
 
+  /// From the least sure on.
+  enum class Source : std::uint8_t {
+    adjective,  ///< "a positive integer"
+    implied,    ///< By a chain, as `1 ≤ r` is by `1 ≤ l ≤ r`.
+    sentence,   ///< "at most 100", whose subject may be mistaken.
+    chain,
+  };
+
   Term left;
   Kind kind = Kind::at_most;
   Term right;
-  bool is_implied = false;  ///< By a chain, as `1 ≤ r` is by `1 ≤ l ≤ r`.
+  Source source = Source::chain;
 };
 
 struct Variable {

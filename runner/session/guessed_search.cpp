@@ -144,6 +144,7 @@ class ReadingSearch {
     std::vector<Counterexample> wide = std::exchange(total_.counterexamples, {});
     const std::size_t step_found = found_at_;
     const std::uint64_t runs = total_.runs;
+    const SearchSummary summary = total_.summary;
     for (std::size_t step = 0; step < step_found && total_.counterexamples.empty() && !is_spent();
          ++step) {
       if (std::ranges::count(steps_, step) > 0) take_turn(step, second_look_runs);
@@ -151,6 +152,7 @@ class ReadingSearch {
     if (!total_.counterexamples.empty()) return;
     total_.counterexamples = std::move(wide);
     total_.runs = runs;
+    total_.summary = summary;
   }
 
   Context& context_;
