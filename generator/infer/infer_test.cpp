@@ -120,11 +120,15 @@ TEST(Statements, AreMatchedToFieldsByWhatTheSamplesHold) {
 }
 
 TEST(Statements, SayWhatEachCountCounts) {
-  EXPECT_EQ(guessed({"3\n1 2 3\n"}, "The first line holds N (1 <= N <= 50). The second holds N distinct integers in "
-                                    "increasing order, each between 1 and 1000."),
-            "N: 1..50\na[N]: 1..1000 increasing\n");
-  EXPECT_THAT(guessed({"2 2\n7 5\n5 5\n"}, "Constraints\n1 ≤ N, M ≤ 9\n1 ≤ x_i, y_i ≤ 9\nInput\nN M\nx_1 y_1\n:\nx_M y_M\n"),
-              HasSubstr("repeat M:\n  x: 1..9, y: 1..9"));
+  EXPECT_EQ(
+      guessed({"3\n1 2 3\n"},
+              "The first line holds N (1 <= N <= 50). The second holds N distinct integers in "
+              "increasing order, each between 1 and 1000."),
+      "N: 1..50\na[N]: 1..1000 increasing\n");
+  EXPECT_THAT(
+      guessed({"2 2\n7 5\n5 5\n"},
+              "Constraints\n1 ≤ N, M ≤ 9\n1 ≤ x_i, y_i ≤ 9\nInput\nN M\nx_1 y_1\n:\nx_M y_M\n"),
+      HasSubstr("repeat M:\n  x: 1..9, y: 1..9"));
 }
 
 TEST(Statements, ThatContradictASampleAreRefused) {

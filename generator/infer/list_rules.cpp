@@ -35,7 +35,8 @@ Chance in_each_run(NodeId list, std::function<Odds(const Table&, Run)> in_one) {
 /// People who make up a sample write 1 2 3 4 or 4 3 2 1, whatever the rules are.
 bool is_made_up(Values values) {
   const auto goes_by = [values](int step) {
-    return std::ranges::adjacent_find(values, [step](Wide one, Wide next) { return next != one + step; }) == values.end();
+    return std::ranges::adjacent_find(
+               values, [step](Wide one, Wide next) { return next != one + step; }) == values.end();
   };
   return values.size() < 12 && (goes_by(1) || goes_by(-1));
 }

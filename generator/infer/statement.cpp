@@ -90,18 +90,21 @@ class StatementReader : TermReader {
   /// Set if the name here is a count, as in "N distinct integers" and "N개의 줄". The sentence is
   /// then about what it counts.
   std::optional<bool> counts_lines() const {
-    static const std::set<std::string_view> verbs{"is",   "are",   "does", "denotes", "means", "has",  "and",
-                                                  "will", "which", "that", "must",    "can",   "the",  "of",
-                                                  "in",   "on",    "represents", "indicates", "satisfies"};
+    static const std::set<std::string_view> verbs{
+        "is",   "are",   "does",       "denotes",   "means",    "has", "and",
+        "will", "which", "that",       "must",      "can",      "the", "of",
+        "in",   "on",    "represents", "indicates", "satisfies"};
     if (peek(1).kind == TokenKind::word) {
       if (!peek(1).text.starts_with("개") && !peek(1).text.starts_with("줄")) return std::nullopt;
       return peek(1).text.starts_with("줄") || peek(2).text.starts_with("줄");
     }
     for (std::size_t ahead = 1; ahead <= 4; ++ahead) {
       const Token& next = peek(ahead);
-      const bool is_adjective = next.text == "@positive" || next.text == "@natural" || (next.text == "-" && ahead > 1);
+      const bool is_adjective =
+          next.text == "@positive" || next.text == "@natural" || (next.text == "-" && ahead > 1);
       if (!is_adjective && (next.kind != TokenKind::name || verbs.contains(next.text))) break;
-      if (next.text.size() > 3 && next.text.ends_with('s')) return next.text == "lines" || next.text == "rows";
+      if (next.text.size() > 3 && next.text.ends_with('s'))
+        return next.text == "lines" || next.text == "rows";
     }
     return std::nullopt;
   }
@@ -129,7 +132,8 @@ class StatementReader : TermReader {
     if (at_ > sentence_.last_mention + 3) sentence_.subjects.clear();
     sentence_.subjects.push_back(variable);
     sentence_.last_mention = at_;
-    if (sentence_.least) bound_subjects("@least", {.value = *sentence_.least}, Claim::Source::adjective);
+    if (sentence_.least)
+      bound_subjects("@least", {.value = *sentence_.least}, Claim::Source::adjective);
   }
 
   /// Terms between commas, as `u, v` is in `1 ≤ u, v ≤ N`.
@@ -175,7 +179,8 @@ class StatementReader : TermReader {
                   sign == "!=" ? differs
                   : is_strict  ? below
                                : at_most,
-                  groups[falls ? first : last], last > first + 1 ? Claim::Source::implied : Claim::Source::chain);
+                  groups[falls ? first : last],
+                  last > first + 1 ? Claim::Source::implied : Claim::Source::chain);
       }
     }
     for (std::size_t token = start; is_described && token < at_; ++token) {
@@ -195,7 +200,8 @@ class StatementReader : TermReader {
     }
   }
 
-  void bound_subjects(std::string_view phrase, const Term& bound, Claim::Source source = Claim::Source::sentence) {
+  void bound_subjects(std::string_view phrase, const Term& bound,
+                      Claim::Source source = Claim::Source::sentence) {
     if (sentence_.subjects.empty()) {
       sentence_.subjects = {statement_.variables.size()};
       statement_.variables.emplace_back();
@@ -238,10 +244,12 @@ class StatementReader : TermReader {
     } else if (phrase == "@positive" || phrase == "@natural") {
       // It may come before the name, as in "a positive integer N".
       sentence_.least = phrase == "@positive" ? 1 : 0;
-      if (peek().kind == TokenKind::name && peek(1).kind == TokenKind::name && peek(1).text.size() == 1) {
+      if (peek().kind == TokenKind::name && peek(1).kind == TokenKind::name &&
+          peek(1).text.size() == 1) {
         sentence_.subjects.clear();
       } else {
-        bound_subjects("@least", {.value = *std::exchange(sentence_.least, std::nullopt)}, Claim::Source::adjective);
+        bound_subjects("@least", {.value = *std::exchange(sentence_.least, std::nullopt)},
+                       Claim::Source::adjective);
       }
     } else if (const auto bound = phrase.ends_with('<') ? std::nullopt : stated_number()) {
       const bool is_range = phrase == "@from";
@@ -267,7 +275,8 @@ Statement read_statement(std::string_view text) {
                       .alphabet = alphabet_called_for(described)};
   // The story often has the only word on the graph, and other words in it may be of the output.
   for (const std::string& rule : rules_called_for(page.story)) {
-    if (rule == "tree" || rule == "connected" || rule == "simple" || rule == "permutation") statement.rules.insert(rule);
+    if (rule == "tree" || rule == "connected" || rule == "simple" || rule == "permutation")
+      statement.rules.insert(rule);
   }
   std::vector<Token> tokens = tokens_of(described);
   const std::size_t described_tokens = tokens.size();
