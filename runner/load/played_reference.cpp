@@ -36,7 +36,13 @@ void add_played_answers(const std::optional<JuryProgram>& reference, Problem& pr
   });
   problem.reference.solve = [referees, program = *reference](std::string_view input) {
     const TestCase test{.input = Content(std::string(input))};
-    return referees.lend([&](Referee& referee) { return win(referee, program, test).text(); });
+    try {
+      return referees.lend([&](Referee& referee) { return win(referee, program, test).text(); });
+    } catch (const CheckerFailed& error) {
+      throw ReferenceCrashed(fmt::format(
+          "{}\nThat was against {}, and with an empty answer file, as a new input has no other.",
+          error.what(), program.title()));
+    }
   };
 }
 
