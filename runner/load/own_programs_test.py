@@ -100,6 +100,12 @@ class InputValidatorTest(OwnProblemTest):
         self.assertIn("only 42 accepts",
                       self.complaint("validate", own, self.write("six", "6\n"), status=1))
 
+    def test_with_only_samples_a_new_input_gets_their_flags(self):
+        own = self.problem({**PACKAGE, "data/secret/1.in": None, "data/secret/1.ans": None,
+                            "data/sample/testdata.yaml": "input_validator_flags: n=9",
+                            "input_validators/a.py": "import sys; exit(40 + len(sys.argv))"})
+        self.gauntlet("validate", own, stdin="5\n")
+
     def test_a_checktestdata_script_is_run_and_one_for_viva_is_named(self):
         own = self.problem({**PACKAGE, "input_validators/bounds.ctd": "INT(1, 9) NEWLINE EOF",
                             "input_validators/other.viva": ""})

@@ -163,7 +163,7 @@ class DataReader {
       throw UsageError(fmt::format("{} has no answer. Add {}, or remove the input.", shown(input),
                                    shown(beside(".ans").filename())));
     }
-    if (input.parent_path() != data_ / "sample") last_group_flags_ = flags;
+    last_group_flags_ = flags;
     CaseSetup setup = metadata_.legacy ? flags : with_file(beside(".yaml"), flags);
     if (fs::is_directory(beside(".files"))) setup.files = beside(".files");
     found_.cases.push_back(

@@ -11,7 +11,6 @@ import zipfile
 from own_problems import DOUBLE, FORMAT, PACKAGE, SQUARE, OwnProblemTest
 
 
-
 class NamingSchemeTest(OwnProblemTest):
     def test_each_scheme_pairs_its_files_and_counts_2_before_10(self):
         for number, (input_name, answer_name) in enumerate([

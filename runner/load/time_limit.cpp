@@ -26,13 +26,15 @@ Timer timer_for(const JurySubmission& submission, const Problem& problem, const 
                 const Toolchain& toolchain, std::string& obstacle) {
   try {
     const Build build = build_submission(toolchain, submission);
-    if (const auto* program = std::get_if<Program>(&build); program && problem.start_referee) {
+    const auto* program = std::get_if<Program>(&build);
+    if (program && problem.start_referee) {
       const std::shared_ptr<Referee> referee = problem.start_referee(*program, limits);
       return [referee](const TestCase& test) {
         const Refereed outcome = referee->conduct(test, false);
         return outcome.ruling ? Run{.usage = outcome.run.usage} : outcome.run;
       };
-    } else if (program) {
+    }
+    if (program) {
       const std::shared_ptr<Launcher> launcher =
           cold_launcher(toolchain.sandbox(), *program, limits);
       return [launcher](const TestCase& test) { return launcher->run(request_for(test)); };
