@@ -19,11 +19,15 @@ void rank_at_a_larger_size(std::vector<CostlyInput>& inputs, const Problem& prob
   Observer observer(program, most_work_in_a_run);
   std::vector<std::pair<std::uint64_t, std::size_t>> ranks;
   std::set<std::string> seen;
-  for (std::size_t at = 0; at < inputs.size(); ++at) {
+  // None can outdo one that reaches the limit, and each of those takes long.
+  constexpr int enough_at_the_limit = 2;
+  int at_the_limit = 0;
+  for (std::size_t at = 0; at < inputs.size() && at_the_limit < enough_at_the_limit; ++at) {
     const std::optional<std::string> input =
         legal_text(problem, resized(inputs[at], 4 * most_count));
     if (!input || !seen.insert(*input).second) continue;
     const std::uint64_t work = observer.observe(Content(*input)).work;
+    at_the_limit += work > most_work_in_a_run ? 1 : 0;
     ranks.emplace_back(UINT64_MAX - std::min(work, most_work_in_a_run), at);
   }
   std::ranges::sort(ranks);

@@ -17,8 +17,9 @@ namespace {
 
 using EngineClock = std::chrono::steady_clock;
 
-/// A worker takes as many inputs at once as it gets through in about this time.
-constexpr std::chrono::milliseconds time_for_a_share{4};
+/// A worker takes as many inputs at once as it gets through in about this time. It is long beside
+/// the wait for a core on a busy machine, where batches matter most.
+constexpr std::chrono::milliseconds time_for_a_share{100};
 constexpr std::size_t most_in_a_share = 128;
 constexpr std::uint64_t most_bytes_in_a_share = 256 << 10;
 /// How far the workers may get ahead of one slow input, which bounds the trials held.
@@ -87,6 +88,8 @@ class Engine {
  private:
   void work() {
     std::unique_ptr<Evaluator> evaluator;
+    // A source that listens has only two batches under way, and every worker needs some of them.
+    const std::size_t most = batch_ == 0 ? most_in_a_share : std::max<std::size_t>(2 * batch_ / bounds_.jobs, 1);
     std::size_t wanted = 1;
     while (Share* share = issue(wanted)) {
       const EngineClock::time_point began = EngineClock::now();
@@ -94,7 +97,7 @@ class Engine {
       judge(*share, evaluator);
       const auto each = (EngineClock::now() - began) / std::max<std::size_t>(size, 1);
       const std::size_t fitting = time_for_a_share / (each + EngineClock::duration(1));
-      wanted = std::clamp<std::size_t>(fitting, 1, std::min(2 * wanted, most_in_a_share));
+      wanted = std::clamp<std::size_t>(fitting, 1, std::min(2 * wanted, most));
     }
   }
 

@@ -108,7 +108,7 @@ struct SearchParts {
 
 /// How long past its budget a search waits for its source or its oracle. A run of the program
 /// under test is never cut short, since its timeout may be the find.
-inline constexpr std::chrono::seconds search_grace{3};
+inline constexpr std::chrono::seconds search_grace{2};
 
 struct SearchBounds {
   std::optional<std::uint64_t> runs;  ///< Inputs to take from the source, across all shards.

@@ -28,8 +28,9 @@ def hidden_table(gauntlet: pathlib.Path, folder: pathlib.Path, seed: str) -> Non
     for program in sorted(folder.glob("hidden/*/*")):
         if program.stem in ("reference", "input"):
             continue
-        results = (result_of(gauntlet, "fuzz", program, "--seed", seed, "--runs", "30000",
-                             "--no-shrink", "--no-explain", *more) for more in ([], ["--blind"]))
+        options = ["--seed", seed, "--runs", "30000", "--no-shrink", "--no-explain"]
+        results = (result_of(gauntlet, "fuzz", program, *options),
+                   result_of(gauntlet, "fuzz", program, *options, "--blind"))
         cells = [str(one["runs"]) if one["counterexamples"] else "none" for one in results]
         print(f"| {program.parent.name}/{program.name} | {' | '.join(cells)} |", flush=True)
 

@@ -95,7 +95,7 @@ std::optional<Reach::Duration> Reach::patience_for(const Extent& extent, Certain
   const std::lock_guard lock(mutex_);
   // An input that is no larger than a quick one can take long only by hanging.
   if (was_quick(extent))
-    return drop_crashes_ ? std::min(patience_, 10 * quick_time(certainty)) : patience_;
+    return drop_crashes_ ? std::min(patience_, 1s + 10 * quick_time(certainty)) : patience_;
   bool slow = false;
   bool hopeless = false;
   for (const SlowInput& known : slow_) {
@@ -105,7 +105,7 @@ std::optional<Reach::Duration> Reach::patience_for(const Extent& extent, Certain
   }
   if (!slow) return patience_;
   const Duration allowance = budget_.value_or(0s) / 8 + (working_time() - started_) / 4;
-  if (spent_on_slow_ < allowance) return hopeless ? quick_time(certainty) : patience_;
+  if (spent_on_slow_ < allowance) return hopeless ? 100ms + quick_time(certainty) : patience_;
   passed_over_ = true;
   return std::nullopt;
 }
@@ -133,7 +133,7 @@ bool Reach::learn(const Extent& extent, Certainty certainty, Duration took, bool
 }
 
 Reach::Duration Reach::quick_time(Certainty certainty) const {
-  return 100ms + 4 * quickest_[static_cast<std::size_t>(certainty)].value_or(100ms);
+  return 20ms + 4 * quickest_[static_cast<std::size_t>(certainty)].value_or(100ms);
 }
 
 bool Reach::was_quick(const Extent& extent) const { return extent.items < quick_[extent.digits]; }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "generator/edit/edit.hpp"
+#include "generator/plain/plain.hpp"
 #include "runner/process/errors.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/search/costly.hpp"
@@ -49,16 +50,12 @@ class WorstSearch {
     try {
       if (cold_.origin)
         observed_ = observed_build(cold_.origin->toolchain, cold_.origin->program, cold_.limits);
-      const bool counts = observed_ && can_edit_inputs(problem_);
-      if (counts) add_costly_shapes();
+      if (observed_ && can_edit_inputs(problem_)) add_costly_shapes();
+      const bool has_counted = !contenders_.empty();
       add_scenarios();
-      if (!counts && can_edit_inputs(problem_)) add_random_shapes();
+      if (!has_counted && can_edit_inputs(problem_)) add_random_shapes();
       run_at_full_size();
-      if (observed_ && result_.costliest) {
-        options_.on_step("Measuring how the work grows");
-        result_.growing =
-            growth_over(problem_, *observed_, contenders_[result_.costliest->tag].smaller());
-      }
+      if (observed_ && result_.costliest) measure_growth();
     } catch (const Interrupted&) {
       // The costliest so far is still reported.
     }
@@ -147,7 +144,7 @@ class WorstSearch {
     const auto next = [&]() -> std::optional<Trial> {
       for (; at < contenders_.size(); ++at) {
         throw_if_interrupted();
-        std::optional<std::string> input = contenders_[at].full();
+        std::optional<std::string> input = full_input_of(contenders_[at]);
         if (!input || !seen.insert(std::hash<std::string>{}(*input)).second) continue;
         Trial trial = trial_of(contenders_[at].name, *std::move(input));
         trial.tag = at++;
@@ -166,6 +163,25 @@ class WorstSearch {
                     [this](const Trial& trial) { return weigh(trial); }},
                    bounds);
     result_.summary.out_of_time |= end == SearchEnd::out_of_time;
+  }
+
+  static std::optional<std::string> full_input_of(const Contender& contender) {
+    try {
+      return contender.full();
+    } catch (const NoLegalInput&) {
+      return std::nullopt;  // Another kind may suit the validator better.
+    }
+  }
+
+  void measure_growth() {
+    options_.on_step("Measuring how the work grows");
+    try {
+      result_.growing = growth_over(problem_, *observed_, contenders_[result_.costliest->tag].smaller());
+    } catch (const Interrupted&) {
+      throw;
+    } catch (const std::runtime_error&) {
+      // The input stands without an account of its growth.
+    }
   }
 
   Progression weigh(const Trial& trial) {

@@ -138,11 +138,12 @@ class Instrumenter(ast.NodeTransformer):
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
         # In a chain, each middle operand is about to be evaluated twice.
-        if not all(isinstance(middle, (ast.Name, ast.Constant)) for middle in node.comparators[:-1]):
+        if not all(isinstance(part, (ast.Name, ast.Constant)) for part in node.comparators[:-1]):
             return node
         operands = [node.left, *node.comparators]
         links = [self.link(node, *parts) for parts in zip(operands, node.ops, node.comparators)]
-        return ast.copy_location(links[0] if len(links) == 1 else ast.BoolOp(ast.And(), links), node)
+        chain = links[0] if len(links) == 1 else ast.BoolOp(ast.And(), links)
+        return ast.copy_location(chain, node)
 
     def link(self, node: ast.Compare, left: ast.expr, test: ast.cmpop, right: ast.expr) -> ast.expr:
         if type(test).__name__ in OPERATORS:
@@ -171,7 +172,8 @@ class Instrumenter(ast.NodeTransformer):
 
 
 def compile_program(source: bytes, path: str) -> CodeType:
-    helpers = {"hit": hit, "walked": walked, **{name: comparer(op) for name, op in OPERATORS.items()}}
+    helpers: dict[str, object] = {name: comparer(test) for name, test in OPERATORS.items()}
+    helpers.update(hit=hit, walked=walked)
     vars(builtins).update({"_gauntlet_" + name: helper for name, helper in helpers.items()})
     tree = ast.fix_missing_locations(Instrumenter().visit(ast.parse(source, path)))
     code: CodeType = compile(tree, path, "exec", dont_inherit=True)
