@@ -89,7 +89,8 @@ class Engine {
   void work() {
     std::unique_ptr<Evaluator> evaluator;
     // A source that listens has only two batches under way, and every worker needs some of them.
-    const std::size_t most = batch_ == 0 ? most_in_a_share : std::max<std::size_t>(2 * batch_ / bounds_.jobs, 1);
+    const std::size_t most =
+        batch_ == 0 ? most_in_a_share : std::max<std::size_t>(2 * batch_ / bounds_.jobs, 1);
     std::size_t wanted = 1;
     while (Share* share = issue(wanted)) {
       const EngineClock::time_point began = EngineClock::now();

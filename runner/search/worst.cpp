@@ -176,7 +176,8 @@ class WorstSearch {
   void measure_growth() {
     options_.on_step("Measuring how the work grows");
     try {
-      result_.growing = growth_over(problem_, *observed_, contenders_[result_.costliest->tag].smaller());
+      result_.growing =
+          growth_over(problem_, *observed_, contenders_[result_.costliest->tag].smaller());
     } catch (const Interrupted&) {
       throw;
     } catch (const std::runtime_error&) {
