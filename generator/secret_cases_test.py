@@ -1,4 +1,4 @@
-"""The secret cases in the checkout are what `gauntlet generate` writes, and those of `audit`."""
+"""The secret cases in the checkout are what `gauntlet generate` writes."""
 
 import unittest
 
@@ -6,8 +6,7 @@ from harness import CASES, GauntletTest
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()
-            if not path.stem.endswith("-audit")}
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 class SecretCasesTest(GauntletTest):
@@ -18,7 +17,7 @@ class SecretCasesTest(GauntletTest):
                 secret = f"cases/{problem}/data/secret"
                 self.assertTrue(
                     contents(self.folder / problem) == contents(CASES / problem / "data/secret"),
-                    f"if the change is meant, keep only {secret}/*-audit.*, and run: "
+                    f"if the change is meant: rm -r {secret}; "
                     f"gauntlet generate {problem} --out {secret}")
 
 

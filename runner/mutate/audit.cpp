@@ -96,6 +96,7 @@ class Auditor {
     if (unreached_.empty()) return {};
     const std::vector<bool> reached = bounds_reached(problem_.format, test.input.text());
     std::vector<bool> news;
+    news.reserve(unreached_.size());
     for (const std::size_t bound : unreached_) news.push_back(reached[bound]);
     return news;
   }

@@ -38,6 +38,23 @@ void add_twins(ChangeList& list) {
   }
 }
 
+/// Without the assignment that gives a variable its first value, the compiler would complain of
+/// wherever it is used, and not of the change.
+void keep_first_assignments(ChangeList& list) {
+  const ParsedSource& parsed = list.parsed;
+  for (std::size_t at = 0; at < parsed.tokens.size(); ++at) {
+    const SourceVariable* target = parsed.word(at + 1) == "=" ? parsed.variable_at(at) : nullptr;
+    if (target == nullptr || !target->unset) continue;
+    const TokenSpan assignment{at, at + 2};
+    const auto touches = [&](const TextEdit& edit) {
+      return edit.begin < parsed.end(assignment) && parsed.begin(assignment) < edit.end;
+    };
+    std::erase_if(list.changes, [&](const SourceChange& change) {
+      return std::ranges::any_of(change.edits, touches);
+    });
+  }
+}
+
 }  // namespace
 
 std::vector<SourceChange> code_changes(const ParsedSource& parsed, Rarity rarity,
@@ -51,6 +68,7 @@ std::vector<SourceChange> code_changes(const ParsedSource& parsed, Rarity rarity
       add_term_changes(list, argument, Role::value);
   }
   if (rarity == Rarity::uncommon) add_twins(list);
+  if (parsed.idioms.checks_flow) keep_first_assignments(list);
   std::vector<SourceChange> changes = std::move(list.changes);
   std::set<std::vector<TextEdit>> seen;
   std::erase_if(changes,

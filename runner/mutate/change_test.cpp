@@ -1,5 +1,6 @@
 #include "runner/mutate/change.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "runner/language/dialect.hpp"
@@ -26,6 +27,7 @@ std::vector<std::string> changed(const Dialect& dialect, const std::string& sour
       changes.push_back(change);
   }
   std::vector<std::string> sources;
+  sources.reserve(changes.size());
   for (const SourceChange& change : changes) sources.push_back(with_edits(source, change.edits));
   return sources;
 }
@@ -82,6 +84,12 @@ TEST(Changes, ACallbackWithoutSemicolonsIsLookedInto) {
               Contains("on('x', (n) => {\n  let m = n\n  log(m + 1)\n})\n"));
 }
 
+TEST(Changes, AJavaVariableKeepsItsOnlyAssignment) {
+  const auto made = changed(java_dialect(), "class A { int f(int n) { int x; x = n; return x; } }");
+  EXPECT_THAT(made, Contains("class A { int f(int n) { int x; x = n + 1; return x; } }"));
+  EXPECT_THAT(made, testing::Each(HasSubstr("x = ")));
+}
+
 TEST(Changes, AnyPartOfASourceCanBeReadAndSwitched) {
   const std::string whole =
       "#define N 5\nstruct P { int x, y; };\nint main() { do { if (a[1]) b = {c, (d)}; else; } "
@@ -136,7 +144,7 @@ TEST(InputTraits, WhatAllFailuresShareIsNamedOnlyWhenPassesLackIt) {
   for (int value = 1; value <= 40; ++value) {
     const std::string word = std::to_string(value);
     if (value % 7 == 0) single.push_back("1\n" + word + "\n");
-    if (value % 7 == 0) equal.push_back("3\n" + word + " 60 " + word + "\n");
+    if (value % 7 == 0) equal.push_back(fmt::format("3\n{0} 60 {0}\n", value));
     others.push_back("3\n" + word + " 60 50\n");
   }
   EXPECT_THAT(shared_traits(format, single, others), ElementsAre(HasSubstr("only when N = 1")));

@@ -137,16 +137,16 @@ void ChangeTrials::try_code(Rarity rarity) {
   changes.resize(std::min(changes.size(), most_changes_of_a_kind));
   std::vector<Mutant> mutants = mutator_->build_switched(std::move(changes), deadline_);
   std::erase_if(mutants, [](const Mutant& one) { return !one.switched; });
-  weigh_all(std::move(mutants), rarity == Rarity::rare ? 1 : 2);
+  weigh_all(mutants, rarity == Rarity::rare ? 1 : 2);
 }
 
 void ChangeTrials::try_storage() {
   std::vector<SourceChange> changes = roomier_storage(mutator_->parsed());
   // Each needs a build. If all at once do not help, then none does.
   SourceChange all;
-  for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-    if (change->rarity != Rarity::common || !are_compatible(all, *change)) continue;
-    all.edits.insert(all.edits.end(), change->edits.begin(), change->edits.end());
+  for (const SourceChange& change : std::vector(changes.rbegin(), changes.rend())) {
+    if (change.rarity != Rarity::common || !are_compatible(all, change)) continue;
+    all.edits.insert(all.edits.end(), change.edits.begin(), change.edits.end());
   }
   constexpr std::size_t cheap_builds = 4;
   if (changes.size() > cheap_builds) {
@@ -156,8 +156,9 @@ void ChangeTrials::try_storage() {
     if (together.mended == 0 && together.failing > 0) return;
   }
   std::vector<Mutant> mutants;
+  mutants.reserve(changes.size());
   for (SourceChange& change : changes) mutants.push_back({std::move(change)});
-  weigh_all(std::move(mutants), 3);
+  weigh_all(mutants, 3);
 }
 
 void ChangeTrials::try_unswitched() {
@@ -168,11 +169,12 @@ void ChangeTrials::try_unswitched() {
   });
   mutants.resize(std::min(mutants.size(), most_unswitched));
   for (Mutant& mutant : mutants) mutant.switched = nullptr;
-  weigh_all(std::move(mutants), 3);
+  weigh_all(mutants, 3);
 }
 
 void ChangeTrials::try_pairs() {
   std::vector<const Effect*> best;
+  best.reserve(helpful_.size());
   for (const Effect& effect : helpful_) best.push_back(&effect);
   std::stable_sort(best.begin(), best.end(), [](const Effect* one, const Effect* other) {
     return one->merit() > other->merit();
@@ -188,14 +190,14 @@ void ChangeTrials::try_pairs() {
   std::stable_partition(pairs.begin(), pairs.end(),
                         [](const Mutant& one) { return one.change.rarity == Rarity::common; });
   const std::size_t singles = helpful_.size();
-  weigh_all(std::move(pairs), 1);
+  weigh_all(pairs, 1);
   helpful_.erase(
       std::remove_if(helpful_.begin() + static_cast<std::ptrdiff_t>(singles), helpful_.end(),
                      [](const Effect& pair) { return !pair.passes_all(); }),
       helpful_.end());
 }
 
-void ChangeTrials::weigh_all(std::vector<Mutant> mutants, int first_cases) {
+void ChangeTrials::weigh_all(const std::vector<Mutant>& mutants, int first_cases) {
   // Few mutants get past their first runs, so those are made a group at a time.
   const std::size_t most =
       std::clamp<std::int64_t>(steps_for_a_group / (usual_steps_ + 1), 1, largest_group);

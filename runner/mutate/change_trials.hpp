@@ -41,7 +41,7 @@ class ChangeTrials {
   std::uint64_t tried() const { return tried_; }
 
  private:
-  void weigh_all(std::vector<Mutant> mutants, int first_cases);
+  void weigh_all(const std::vector<Mutant>& mutants, int first_cases);
   /// Those that pass any of the first failing cases. A mutant with its own build is not asked.
   std::vector<const Mutant*> screen(MutantRunner& runner, std::span<const Mutant> mutants,
                                     int first_cases) const;

@@ -33,6 +33,7 @@ class RepairFinder {
     try {
       options_.on_step("Gathering failing and passing inputs");
       std::vector<ObservedCase> observations;
+      observations.reserve(failures_.size());
       for (const TestCase& test : failures_)
         observations.push_back({test, true, has_cause("crash")});
       for (ObservedCase& one : observe(built_.problem, observed(built_.contestant), options_.stored,
@@ -144,6 +145,7 @@ class RepairFinder {
     if (!program) return false;
     const Contestant contestant = contestant_of(*program);
     std::vector<TestCase> known;
+    known.reserve(observations.size());
     for (const ObservedCase& one : observations) known.push_back(one.test);
     std::vector<ObservedCase> next =
         observe(built.problem, observed(contestant), known, options_.seed + mistake, options_.jobs);

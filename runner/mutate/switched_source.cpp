@@ -235,8 +235,8 @@ std::vector<PlacedEdits> place_edits(const SourceChange& change,
 std::string as_snippet(const ParsedSource& parsed, const SwitchPlace& place,
                        const PlacedEdits& placed) {
   std::string text(parsed.source.substr(place.begin, place.end - place.begin));
-  for (auto edit = placed.edits.rbegin(); edit != placed.edits.rend(); ++edit) {
-    text.replace(edit->begin - place.begin, edit->end - edit->begin, edit->text);
+  for (const TextEdit& edit : std::vector(placed.edits.rbegin(), placed.edits.rend())) {
+    text.replace(edit.begin - place.begin, edit.end - edit.begin, edit.text);
   }
   if (is_expression(place)) return fmt::format("({})", text);
   const std::string_view code = without_leading_space(text);

@@ -118,6 +118,7 @@ std::string list_bounds(const AuditSummary& audit) {
 
 std::string list_new_cases(const AuditSummary& audit) {
   std::vector<std::vector<std::string>> rows;
+  rows.reserve(audit.new_cases.size());
   for (const NewCase& added : audit.new_cases) {
     rows.push_back(
         {"  " + printable_line(added.saved_as.empty() ? added.name : added.saved_as, 4096),
@@ -167,6 +168,7 @@ std::string describe_audit(const Report& report, bool colour) {
     not_rebuilt += mistake.status == "missed" && !mistake.rebuilt ? 1 : 0;
   }
   std::vector<std::string> names;
+  names.reserve(report.submissions.size());
   for (const SubmissionResult& solution : report.submissions)
     names.push_back(printable_line(solution.name));
   std::string text = fmt::format("Planted {} in {}, and ran {}: {} caught, {}, {} undecided.\n",

@@ -48,6 +48,7 @@ Program usual_solution(const Context& context) {
 
 std::vector<Program> solutions_of(const Context& context) {
   std::vector<Program> programs;
+  programs.reserve(context.request().submissions.size());
   for (const std::string& path : context.request().submissions) {
     programs.push_back(compiled(context.build(path), path));
   }
