@@ -35,8 +35,10 @@ std::string decode_text(std::string_view saved, const std::string& stated) {
   const std::string marked = marked_encoding(saved);
   const std::string& encoding = marked.empty() ? stated : marked;
   if (encoding.empty()) return std::string(saved);
+  // To ICU this name is IBM's code page, which lacks the syllables that Windows added.
+  const bool is_korean_windows = ucnv_compareNames(encoding.c_str(), "CP949") == 0;
   const icu::UnicodeString units(saved.data(), static_cast<std::int32_t>(saved.size()),
-                                 encoding.c_str());
+                                 is_korean_windows ? "windows-949" : encoding.c_str());
   if (units.isBogus() != 0) throw std::invalid_argument("no encoding is named " + encoding);
   std::string text;
   return units.tempSubString(marked.empty() ? 0 : 1).toUTF8String(text);
