@@ -59,8 +59,8 @@ class Marks(MarksTest):
         self.assertEqual(self.by_name("--csv", "a.csv", field="points"),
                          {"kim": 10, "lee": 3, "park": 0, "yoon": 0})
         lee = list(csv.DictReader(io.StringIO((self.folder / "a.csv").read_text())))[1]
-        self.assertEqual([lee[key] for key in ("score", "max_points", "group easy*", "group hard*")],
-                         ["30.00", "10", "3", "0"])
+        keys = ("score", "max_points", "group easy*", "group hard*")
+        self.assertEqual([lee[key] for key in keys], ["30.00", "10", "3", "0"])
 
     def test_a_test_with_no_points_or_a_pattern_with_no_test_is_refused(self):
         self.write_class(kim=RIGHT)
@@ -213,7 +213,8 @@ class Regrading(MarksTest):
         for file in self.folder.glob("state/*.result"):
             file.unlink()
             file.mkdir()
-        self.assertEqual(self.by_name("--all", "--state", "state", status=3), {"kim": 100, "lee": 60})
+        self.assertEqual(self.by_name("--all", "--state", "state", status=3),
+                         {"kim": 100, "lee": 60})
 
 
 if __name__ == "__main__":

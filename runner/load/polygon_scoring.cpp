@@ -61,6 +61,7 @@ std::optional<Scoring> polygon_scoring(const ProblemFiles& files) {
     Scoring group = sum_of(name, tests[name]);
     if (stated.attribute("points-policy").value() == std::string_view("complete-group")) {
       std::vector<std::string> cases;
+      cases.reserve(group.parts.size());
       for (const Scoring& test : group.parts) cases.push_back(test.name);
       const bool has_own = !stated.attribute("points").empty();
       group = all_or_nothing(name, cases, has_own ? points_of(stated) : *group.max_points);

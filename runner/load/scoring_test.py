@@ -50,7 +50,8 @@ class Version2025(ScoringTest):
         self.assertEqual([case["name"] for case in result["cases"]], CASES[:2])
 
     def test_a_multiplier_scales_a_case_and_is_an_error_in_a_pass_fail_group(self):
-        self.write_package(self.VERSION, a="max_score: 30", b="max_score: 70\nscore_aggregation: min")
+        self.write_package(self.VERSION, a="max_score: 30",
+                           b="max_score: 70\nscore_aggregation: min")
         self.write("p/output_validator/check.py", HALVES.replace("FILE", "score_multiplier.txt"))
         self.assertEqual(self.graded({"secret/b/2": "half"})["points"], 65)
         result = self.graded({"secret/a/2": "half"})
@@ -61,7 +62,8 @@ class Version2025(ScoringTest):
         self.write_package(self.VERSION, a="max_score: 30", b="max_score: 70")
         self.graded({"secret/b/2": "no"})
         for shard in (1, 2):
-            done = self.gauntlet("grade", "p", "a.py", "--shard", f"{shard}/2", "--json", status=None)
+            done = self.gauntlet("grade", "p", "a.py", "--shard", f"{shard}/2", "--json",
+                                 status=None)
             self.write(f"{shard}.json", done.stdout.encode())
         self.assertEqual(self.submission("merge", "1.json", "2.json", status=1)["points"], 30)
 
