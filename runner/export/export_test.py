@@ -97,7 +97,7 @@ class ExportTest(OwnProblemTest):
 
     def test_an_illegal_input_is_refused(self):
         own = self.problem({**PACKAGE, "input.format": "N: 1..2\n"})
-        self.assertIn("refuse the input of secret/1", self.complaint("export", own, "--out", "new"))
+        self.assertIn("secret/1.in is illegal", self.complaint("export", own, "--out", "new"))
         self.assertFalse((self.folder / "new").exists())
 
     def test_a_reference_that_is_too_slow_for_the_limit_is_named(self):
