@@ -6,6 +6,7 @@
 
 #include <boost/algorithm/string/split.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "generator/guide/record.h"
 #include "runner/language/lexer.hpp"

@@ -172,6 +172,9 @@ void Builder::set_command(const Recipe& recipe, Program& program) {
 Build Builder::build(const fs::path& source, Recipe recipe) {
   const Language& language = *recipe.sources.language;
   const auto folder = std::make_shared<const TemporaryFolder>();
+  // The sources point into the table of languages, which must last as long as they do.
+  const auto kept = std::make_shared<const std::pair<std::shared_ptr<Builder>, Sources>>(
+      shared_from_this(), recipe.sources);
   Program program{
       .source = source,
       .language = language.name,
@@ -179,7 +182,7 @@ Build Builder::build(const fs::path& source, Recipe recipe) {
       .policy = {.readable = {folder->path()}, .may_start_processes = language.processes},
       .files = folder,
       .folder = folder->path(),
-      .sources = std::make_shared<const Sources>(recipe.sources),
+      .sources = {kept, &kept->second},
       .sanitized = recipe.sanitized,
       .has_fork_server = language.dialect->links_fork_server};
   set_command(recipe, program);

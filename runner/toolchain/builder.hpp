@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <set>
 #include <string>
@@ -14,7 +15,7 @@
 namespace gauntlet {
 
 /// Follows recipes, and remembers the tools and the builds. May be used from any thread.
-class Builder {
+class Builder : public std::enable_shared_from_this<Builder> {
  public:
   explicit Builder(Sandbox chosen) : sandbox(std::move(chosen)) {}
 
