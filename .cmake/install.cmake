@@ -1,7 +1,7 @@
 # The program, the C++ library for find_package(gauntlet), and their .deb and .tar.gz.
 
 install(TARGETS gauntlet)
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN counterexamples EXCLUDE)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # The program describes itself: each of these files is what one of its commands prints.

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import unittest
 
 from harness import ROOT, GauntletTest
@@ -17,8 +18,9 @@ def anchors_in(page):
 class Manual(GauntletTest):
     def test_the_first_command_prints_what_the_readme_shows(self):
         command, shown = re.findall(r"(?s)```\w*\n(.*?)```", PAGES[0].read_text())[:2]
-        *words, source = shlex.split(command)[1:]
-        printed = self.gauntlet(*words, ROOT / source, status=1).stdout
+        _cd, folder, _run, *words = shlex.split(command)
+        shutil.copytree(ROOT / folder, self.folder, dirs_exist_ok=True)
+        printed = self.gauntlet(*words, "--seed", 1, status=1).stdout
         for part in shown.split("...\n"):
             self.assertIn(part, printed)
 

@@ -6,7 +6,7 @@ import unittest
 
 from harness import ROOT, GauntletTest
 
-EXAMPLE = ROOT / "runner" / "session" / "fixtures" / "rising"
+EXAMPLE = ROOT / "docs" / "example"
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
 
 
