@@ -107,8 +107,8 @@ int status_for(const Setup& setup, pid_t program, const StatusCall& call, struct
   if (path.empty() && !may_be_empty) return ENOENT;
   const bool follow = (call.flags & AT_SYMLINK_NOFOLLOW) == 0;
 
-  // The same path, as we must spell it.
-  PathBuffer ours;
+  // The same path, as we must spell it. The start that we add always fits.
+  std::array<char, sizeof(PathBuffer) + 64> ours;
   const auto spell = [&](const char* pattern, auto... parts) {
     std::snprintf(ours.data(), ours.size(), pattern, program, parts...);
     return ours.data();
