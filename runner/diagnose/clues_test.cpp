@@ -17,8 +17,8 @@ using Behaviour = std::function<std::optional<std::string>(int input)>;
 class Behaving : public Launcher {
  public:
   explicit Behaving(Behaviour behaviour) : behaviour_(std::move(behaviour)) {}
-  Run run(const Content& input) override {
-    const std::optional<std::string> output = behaviour_(std::stoi(input.text()));
+  Run run(const RunRequest& asked) override {
+    const std::optional<std::string> output = behaviour_(std::stoi(asked.input.text()));
     return {.code = output ? 0 : 1, .output = Content(output.value_or(""))};
   }
 
