@@ -79,6 +79,13 @@ class Marks(MarksTest):
         self.write("class/lee.py", "def add(a, b): return a - b")
         self.assertEqual(self.by_name(field="verdict"), {"kim": "AC", "lee.py": "WA"})
 
+    def test_a_starter_that_passes_more_tests_does_not_displace_a_better_mark(self):
+        self.write("hw/gauntlet.yaml", "points: {sample*: 0, easy*: 0, hard*: 5}\n")
+        self.write_class(kim=SMALL_ONLY, lee=SMALL_ONLY, park=SMALL_ONLY)
+        self.write("class/kim/mine.py", "a, b = map(int, input().split())\n"
+                                        "print(a + b if a > 999 else 0)\n")
+        self.assertEqual(self.by_name("--all"), {"kim": 100, "lee": 0, "park": 0})
+
     def test_an_untouched_starter_file_is_not_the_program(self):
         self.write_class(kim="print(0)\n", lee="print(0)\n", park=RIGHT, yoon=RIGHT)
         self.write("class/kim/mine.py", RIGHT + "# kim\n")
@@ -179,6 +186,8 @@ class Gradebooks(MarksTest):
         self.gauntlet(*words, status=2)
         self.gauntlet(*words, "--force", "--gradebook-out", "./book.csv", status=2)
         self.gauntlet(*words, "--force", "--csv", "./book.csv", status=2)
+        self.gauntlet(*words, "--force", "--csv", "./book-filled.csv", status=2)
+        self.gauntlet(*words, "--gradebook-out", "./new.csv", "--csv", "new.csv", status=2)
 
 
 class Regrading(MarksTest):

@@ -14,6 +14,11 @@
 namespace gauntlet {
 namespace {
 
+bool same_place(const std::filesystem::path& one, const std::filesystem::path& other) {
+  std::error_code ignored;
+  return weakly_canonical(absolute(one), ignored) == weakly_canonical(absolute(other), ignored);
+}
+
 class GradeCommand final : public Command {
  public:
   GradeCommand()
@@ -103,9 +108,10 @@ class GradeCommand final : public Command {
     gradebook_.force = delivery_.force;
     if (options.given("gradebook")) request_.gradebook = gradebook_;
     for (const auto& report : {delivery_.csv, delivery_.junit, delivery_.html}) {
-      std::error_code absent;
-      if (!report || (report != gradebook_.copy && !equivalent(*report, gradebook_.file, absent)))
+      if (!report || !request_.gradebook) continue;
+      if (!same_place(*report, gradebook_.file) && !same_place(*report, gradebook_.copy_path())) {
         continue;
+      }
       throw UsageError(
           fmt::format("{} is named for the gradebook and for a report. Give each its own file.",
                       printable_line(report->string())));

@@ -18,16 +18,12 @@ std::optional<fs::path> receipt_for(const Content& copy) {
   return cache ? std::optional(*cache / "gradebooks" / Digest().add(copy).hex()) : std::nullopt;
 }
 
-fs::path usual_copy_of(fs::path file) {
-  return file.replace_filename(file.stem().string() + "-filled" + file.extension().string());
-}
-
 }  // namespace
 
 GradebookCopy::GradebookCopy(const GradebookRequest& request, const std::string& problem,
                              const Roster& roster)
     : gradebook_(request.file, request.column, problem, roster.submissions),
-      copy_(request.copy.value_or(usual_copy_of(request.file))) {
+      copy_(request.copy_path()) {
   std::error_code absent;
   const auto refuse = [&](std::string_view reason) {
     throw UsageError(fmt::format("{} {}. Name another file with --gradebook-out.",

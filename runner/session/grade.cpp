@@ -26,8 +26,10 @@ Roster roster_to_grade(const GradeRequest& request, const Context& context) {
   return {.submissions = {lone_submission(request.submissions[0])}};
 }
 
-std::size_t cases_passed(const SubmissionResult& result) {
-  return std::ranges::count(result.cases, Verdict::accepted, &CaseResult::verdict);
+/// Orders results by their mark, and then by the cases passed.
+std::pair<double, std::ptrdiff_t> merit(const SubmissionResult& result) {
+  return {result.score.value_or(0),
+          std::ranges::count(result.cases, Verdict::accepted, &CaseResult::verdict)};
 }
 
 /// One request to grade. A lone submission has its cases spread over the jobs and shards; a class
@@ -139,8 +141,7 @@ class Grader {
     Submission rest = submission;
     rest.source = submission.without_starters;
     SubmissionResult own = grade(rest, {}, nullptr);
-    if (own.verdict == Verdict::compile_error ? cases_passed(whole) > 0
-                                              : cases_passed(own) < cases_passed(whole)) {
+    if (merit(own) < merit(whole)) {
       return whole;
     }
     own.warnings.push_back(

@@ -24,6 +24,11 @@ struct GradebookRequest {
   std::optional<std::string> column;
   std::optional<std::filesystem::path> copy;  ///< Beside the file, unless given.
   bool force = false;                         ///< Replace a copy that someone has changed.
+
+  std::filesystem::path copy_path() const {
+    return copy.value_or(file.parent_path() /
+                         (file.stem().string() + "-filled" + file.extension().string()));
+  }
 };
 
 struct GradeRequest : Request {
