@@ -30,10 +30,9 @@ class GeneratorTest(OwnProblemTest):
         return self.submission("fuzz", own, self.write("wrong.py", SQUARE), "--seed", 1,
                                "--runs", 5, status=status)
 
-    def test_without_a_format_a_failure_is_saved_and_said_to_be_unshrunk(self):
+    def test_without_a_format_a_failure_is_shrunk_within_what_the_generator_makes(self):
         (found,) = self.fuzz({"generator.py": BY_SEED}, status=1)["counterexamples"]
-        self.assertIn(int(found["input"]), range(10, 20))
-        self.assertIn("input.format", found["note"])
+        self.assertEqual(found["input"], "10\n")
         self.assertEqual((self.folder / found["saved_as"]).read_text(), found["input"])
 
     def test_with_a_format_its_failure_is_shrunk(self):

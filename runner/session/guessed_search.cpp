@@ -23,6 +23,7 @@ constexpr std::uint64_t second_look_runs = 1500;
 
 void add_effort(SearchResult& total, const SearchResult& turn) {
   SearchSummary& summary = total.summary;
+  summary.warm = turn.summary.warm && (summary.warm || total.runs == 0);
   total.runs += turn.runs;
   summary.repeatable &= turn.summary.repeatable;
   summary.replayed += turn.summary.replayed;
@@ -36,7 +37,6 @@ void add_effort(SearchResult& total, const SearchResult& turn) {
   summary.largest_input = std::max(summary.largest_input, turn.summary.largest_input);
   summary.corpus = std::max(summary.corpus, turn.summary.corpus);
   summary.observed |= turn.summary.observed;
-  summary.warm = turn.summary.warm;
   summary.out_of_time = turn.summary.out_of_time;
 }
 

@@ -31,8 +31,8 @@ Build build_sources(Builder& builder, const fs::path& source, Sources sources,
   if (language.dialect != &other_dialect() && is_function_only(sources)) {
     return CompileError{language.name,
                         "This only defines a `solution` for a site to call, as on Programmers and "
-                        "LeetCode, and gauntlet cannot judge that kind of problem. Add a main part "
-                        "that reads standard input, calls it, and prints the result."};
+                        "LeetCode, which gauntlet cannot judge. Add a main part that reads the "
+                        "input and prints the result."};
   }
   Recipe recipe = builder.plan(std::move(sources));
   recipe.libraries = libraries_for(source, options, language);
