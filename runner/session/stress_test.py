@@ -68,7 +68,8 @@ class Stress(GauntletTest):
     def test_a_program_that_leans_on_a_rule_of_the_samples_is_not_accused(self):
         self.write("2.in", "8\n3 5 5 11 20 27 31 40\n")
         self.write("last.py", READ + "print(a[-1])\n")
-        self.assertIn("sorted", self.stress("last.py", "right.py", "2.in", status=0)["format"]["text"])
+        guessed = self.stress("last.py", "right.py", "2.in", status=0)["format"]
+        self.assertIn("sorted", guessed["text"])
 
     def test_inputs_on_which_the_trusted_program_crashes_are_dropped(self):
         self.write("second.py", READ + "print(sorted(a)[-2])\n")
@@ -100,7 +101,8 @@ class Stress(GauntletTest):
     def test_samples_come_as_oj_and_cph_save_them(self):
         self.write("test/sample-1.in", "3\r\n9 5 9\r\n")
         self.write("test/sample-1.out", "8\n")
-        self.write(".cph/.a.cpp_1f.prob", json.dumps({"tests": [{"input": "2\n4 6", "output": "5"}]}))
+        self.write(".cph/.a.cpp_1f.prob",
+                   json.dumps({"tests": [{"input": "2\n4 6", "output": "5"}]}))
         for samples in ["test"], [".cph"], ["test/sample-1.in", "test/sample-1.out"]:
             (result,) = self.stress("wrong.py", "right.py", *samples, status=3)["submissions"]
             self.assertIn("the trusted program right.py fails the sample", result["message"])
@@ -126,7 +128,8 @@ class Stress(GauntletTest):
         for words, said in (
                 (["stress", "wrong.py", "right.py"], "no sample and no statement"),
                 (["stress", "wrong.py", "1.in"], "1.in is no program"),
-                (["infer", "1.in", "--statement", "task.txt"], "N is at most 4, but a sample has 5"),
+                (["infer", "1.in", "--statement", "task.txt"],
+                 "N is at most 4, but a sample has 5"),
                 (["infer", "1.in", "grid.in"], "fit no one layout")):
             self.assertIn(said, self.gauntlet(*words, status=2).stderr)
 
