@@ -176,7 +176,8 @@ void Gradebook::choose_column(const std::optional<std::string>& wanted,
 
 void Gradebook::read_maximum() {
   static const std::regex stated(R"(\[[^\d\[]*([\d.,]+)[^\[]*\|\d+$)");
-  static const std::regex decimals(R"(^\d+([.,])\d{1,2}(?:\d\d+)?$)");
+  // Three digits after the mark may as well be thousands.
+  static const std::regex decimals(R"(^\d+([.,])(?:\d{1,2}|\d{4,})$)");
   const std::string title = printable_line(cell(header_, column_));
   if (is_worksheet_ && column_titled({"scale"})) {
     refuse(fmt::format("'{}' takes words of a scale, and not points", title));
@@ -195,7 +196,7 @@ void Gradebook::read_maximum() {
     }
   }
   if (most.empty() && !is_worksheet_ && !points_row_) return;
-  static const std::regex plain(R"(^(\d{1,9}(?:[.,]\d{1,2}(?:\d{2,9})?)?|\d[.,]\d{1,15}E\+0\d)$)");
+  static const std::regex plain(R"(^(\d{1,9}(?:[.,](?:\d{1,2}|\d{4,11}))?|\d[.,]\d{1,15}E\+0\d)$)");
   if (!found_in(most, plain)) {
     refuse(fmt::format("'{}' is out of '{}', which is not clearly one number. Write it like 100",
                        title, printable_line(most)));
