@@ -3,6 +3,7 @@
 import os
 import pty
 import shlex
+import subprocess
 import unittest
 
 from harness import CASES, GauntletTest
@@ -35,7 +36,9 @@ class Grade(GauntletTest):
         text = self.gauntlet("grade", "snake", WRONG, "--out", "my finds", status=1).stdout
         self.assertRegex(text, r"\Astart-not-body.cpp: Wrong answer on case \d+ of \d+")
         self.assertNotIn("\x1b", text)
-        self.gauntlet(*shlex.split(text.split("Watch it: gauntlet ")[1].splitlines()[0]))
+        pasted = subprocess.run(text.split("Watch it: ")[1].splitlines()[0], shell=True,
+                                cwd=self.folder, env=self.env, capture_output=True, text=True)
+        self.assertIn("With start-not-body", pasted.stdout)
 
     def test_all_runs_every_case_and_scores(self):
         result = self.submission("grade", "snake", WRONG, "--all", "--no-shrink", "--no-explain",
@@ -79,9 +82,8 @@ class Grade(GauntletTest):
         self.write("my/tests/in/1.in", BITES_START)
         self.write("my/tests/out/1.out", "5\n")
         for folder in ("my/tests", "my//tests//", "./my/../my/tests/."):
-            result = self.submission("grade", "snake", RIGHT, "--cases", folder, "--no-shrink",
-                                     "--no-explain", status=1)
-            self.assertEqual(result["counterexamples"][0]["expected"], "5\n")
+            refusal = self.report("grade", "snake", RIGHT, "--cases", folder, status=3)
+            self.assertIn('out/1.out: line 1: expected "5"', refusal["error"])
 
     def test_a_compile_error_shows_the_compilers_words(self):
         self.write("broken.c", "int main() { return nothing; }")
