@@ -104,6 +104,7 @@ class LayoutSearch {
         finished = std::move(better);
     }
     std::vector<Candidate> found;
+    found.reserve(finished.size());
     for (Partial& block : finished) {
       found.push_back(
           {{.kind = Node::Kind::input, .id = 0, .parts = std::move(block.nodes)}, block.total()});
@@ -131,6 +132,7 @@ class LayoutSearch {
       }
       const bool is_finished = block.is_finished();
       std::vector<std::size_t> place;
+      place.reserve(block.cursors.size());
       for (const Cursor& cursor : block.cursors) place.push_back(cursor.line);
       if (++visits[place] > (depth == 0 ? 4 : 3) && !(depth == 0 && is_finished)) continue;
       if (depth == 0 && is_finished) most_bits = std::min(most_bits, block.total() + margin_bits);
@@ -185,7 +187,8 @@ class LayoutSearch {
 
   void offer(const Partial& block, const Node& node, double bits, NodeId next_id, Queue& queue) {
     if (auto longer = extended(block, node, bits, next_id)) {
-      queue.emplace(longer->total(), *std::move(longer));
+      const double total = longer->total();
+      queue.emplace(total, *std::move(longer));
     }
   }
 

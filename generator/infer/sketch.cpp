@@ -46,6 +46,7 @@ std::vector<Bounded> bounded_variables(const Statement& statement) {
     }
   }
   std::vector<Bounded> all;
+  all.reserve(by_place.size());
   for (const auto& [place, bounded] : by_place) all.push_back(bounded);
   return all;
 }

@@ -208,6 +208,7 @@ class StatementReader : TermReader {
       place(sentence_.subjects[0], at_);
     }
     std::vector<Term> subjects;
+    subjects.reserve(sentence_.subjects.size());
     for (const std::size_t variable : sentence_.subjects) {
       subjects.push_back(
           {Term::Kind::variable, 0, variable, sentence_.is_of_length, sentence_.is_of_sum});

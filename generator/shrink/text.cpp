@@ -93,6 +93,7 @@ class TextShrinker {
 
   void cut_counted_things(Leaning leaning, bool renumbers) {
     if (std::exchange(leaning_, leaning) != leaning) read_best();
+    // NOLINTNEXTLINE(modernize-loop-convert): each cut that is kept makes the tallies anew.
     for (std::size_t next = 0; next < tallies_.size(); ++next) {
       const WordPlace place = tallies_[next].place;
       const bool bounds_others =

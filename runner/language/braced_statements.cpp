@@ -117,11 +117,11 @@ class BracedReader {
       }
     }
     read.span.last = parsed_.word(at) == ";" ? at + 1 : at;
-    if (!read.children.empty() || (!runs && is_prototype({rest.first, at}))) {
-      read.kind = Kind::other;
-    } else if (read_declaration(parsed_, {rest.first, std::min(at, rest.last)}, rest.last, runs)) {
+    const bool is_plain = read.children.empty() && (runs || !is_prototype({rest.first, at}));
+    if (is_plain &&
+        read_declaration(parsed_, {rest.first, std::min(at, rest.last)}, rest.last, runs)) {
       read.kind = Kind::declaration;
-    } else if (!runs || parsed_.is(rest.first, "typedef using import export")) {
+    } else if (!is_plain || !runs || parsed_.is(rest.first, "typedef using import export")) {
       read.kind = Kind::other;
     }
     return read;

@@ -39,6 +39,7 @@ std::string describe_points(const SubmissionResult& result, bool colour) {
 
 std::vector<std::string> notices_of(const Report& report) {
   std::vector<std::string> notices;
+  notices.reserve(report.doubts.size());
   for (const Doubt& doubt : report.doubts) {
     notices.push_back(fmt::format(
         "Check test {}: {} of the {} who fail no other test fail it with the same output ({}). Its "

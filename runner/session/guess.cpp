@@ -82,6 +82,7 @@ FormatUsed Guess::used(const std::string& reading) const {
 Guess guess_for(const Problem& problem, const Hints& hints, const Program* submission) {
   FormatEvidence evidence{.statement = hints.statement};
   std::vector<std::string> samples;
+  samples.reserve(hints.samples.size());
   for (const LooseSample& sample : hints.samples) samples.push_back(sample.input);
   std::vector<std::string> sources;
   if (!samples.empty()) sources.push_back(counted(samples.size(), "sample"));
