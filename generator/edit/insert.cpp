@@ -47,14 +47,7 @@ void insert_value(Draft& draft, const Insertion& put) {
 
 /// The document that an edited draft comes to, if that is legal and new.
 std::optional<Document> repaired(const Draft& draft, const Document& original) {
-  std::optional<Document> result = draft.fitted(2 * count_values(original) + most_new_items, {});
-  if (result && find_violation(*result)) {
-    Draft ordered(*std::move(result));
-    meet_order_rules(ordered);
-    result = ordered.fitted();
-    if (result && find_violation(*result)) return std::nullopt;
-  }
-  return result == original ? std::nullopt : result;
+  return legal_change(draft.fitted(2 * count_values(original) + most_new_items, {}), original);
 }
 
 std::optional<Document> with_one_of(const Document& document, std::vector<Insertion> choices,

@@ -57,4 +57,14 @@ void meet_order_rules(Draft& draft) {
   }
 }
 
+std::optional<Document> legal_change(std::optional<Document> result, const Document& original) {
+  if (result && find_violation(*result)) {
+    Draft ordered(*std::move(result));
+    meet_order_rules(ordered);
+    result = ordered.fitted();
+    if (result && find_violation(*result)) return std::nullopt;
+  }
+  return result == original ? std::nullopt : result;
+}
+
 }  // namespace gauntlet

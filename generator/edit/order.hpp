@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -22,5 +23,9 @@ void order_runs(Draft& draft, FieldId field, Constraint::Kind rule);
 
 /// Does so for each rule of the format that is about the order of one field.
 void meet_order_rules(Draft& draft);
+
+/// The `result` of an edit, put in order if it breaks a rule. Nothing unless it is then legal, and
+/// differs from `original`.
+std::optional<Document> legal_change(std::optional<Document> result, const Document& original);
 
 }  // namespace gauntlet

@@ -30,17 +30,6 @@ std::optional<Spot> some_spot(const Document& document, Field::Kind kind, Random
   return Spot{field, random.between<std::size_t>(0, document.column(field).size() - 1)};
 }
 
-std::optional<Document> settled(Draft& draft, const Document& original) {
-  std::optional<Document> result = draft.fitted();
-  if (result && find_violation(*result)) {
-    Draft ordered(*std::move(result));
-    meet_order_rules(ordered);
-    result = ordered.fitted();
-    if (result && find_violation(*result)) return std::nullopt;
-  }
-  return result == original ? std::nullopt : result;
-}
-
 std::optional<Document> with_value(const Document& document, const Spot& spot, Wide value,
                                    Random& random) {
   const Field& field = document.format()->fields[spot.field];
@@ -52,7 +41,7 @@ std::optional<Document> with_value(const Document& document, const Spot& spot, W
     return with_number(document, possible, document.column(spot.field)[spot.item], random);
   }
   draft.column(spot.field)[spot.item] = possible;
-  return settled(draft, document);
+  return legal_change(draft.fitted(), document);
 }
 
 /// Adds `change` to the sum of a field, from one item on, as far as the bounds allow.
@@ -65,7 +54,7 @@ std::optional<Document> with_sum_changed(const Document& document, const Spot& f
     change -= Wide{moved} - values[item];
     values[item] = moved;
   }
-  return settled(draft, document);
+  return legal_change(draft.fitted(), document);
 }
 
 std::optional<Document> with_letter(const Document& document, std::int64_t seen,
@@ -87,7 +76,7 @@ std::optional<Document> with_letter(const Document& document, std::int64_t seen,
   if (letter == std::string::npos) return std::nullopt;
   Draft draft(document);
   draft.column(spot->field)[spot->item] = static_cast<std::int64_t>(letter);
-  return settled(draft, document);
+  return legal_change(draft.fitted(), document);
 }
 
 bool holds_value(const Document& document, std::int64_t value) {
@@ -168,7 +157,7 @@ std::optional<Document> pushed_to_a_bound(const Document& document, Random& rand
     const Range range = draft.range(spot->field, item);
     values[item] = upwards ? range.high : range.low;
   }
-  return settled(draft, document);
+  return legal_change(draft.fitted(), document);
 }
 
 }  // namespace gauntlet
