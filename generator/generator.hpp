@@ -15,6 +15,7 @@ namespace gauntlet {
 struct GeneratedInput {
   std::string text;
   std::string scenario;
+  std::optional<std::string> answer;  ///< Set by a generator that had to solve it anyway.
 };
 
 /// An endless sequence of inputs, decided by its seed alone. For one thread at a time.

@@ -37,14 +37,11 @@ struct Cell {
   auto operator<=>(const Cell&) const = default;
 };
 
+inline constexpr std::array<Cell, 4> step_towards{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
+
 constexpr Cell ahead(Cell cell, Heading heading, int steps = 1) {
-  switch (heading) {
-    case Heading::north: return {cell.row - steps, cell.column};
-    case Heading::east: return {cell.row, cell.column + steps};
-    case Heading::south: return {cell.row + steps, cell.column};
-    case Heading::west: return {cell.row, cell.column - steps};
-  }
-  return cell;
+  const Cell step = step_towards[static_cast<std::size_t>(heading)];
+  return {cell.row + steps * step.row, cell.column + steps * step.column};
 }
 constexpr Cell behind(Cell cell, Heading heading) { return ahead(cell, reversed(heading)); }
 

@@ -91,10 +91,10 @@ Variation turning_the_other_way() {
 /// Clears the tail's cell before it marks the head's, which matters when they are the same.
 struct MarksHeadLast : Misreading {
   using Misreading::Misreading;
-  std::optional<Cell> move_tail() override {
-    const std::optional<Cell> vacated = Simulation::move_tail();
+  bool move_tail() override {
+    Simulation::move_tail();
     board_[head()].body = true;
-    return vacated;
+    return true;
   }
 };
 
@@ -122,7 +122,7 @@ struct BodyIgnored : Misreading {
 
 struct TailNotCleared : Misreading {
   using Misreading::Misreading;
-  std::optional<Cell> move_tail() override { return std::nullopt; }
+  bool move_tail() override { return false; }
 };
 
 struct AppleStays : Misreading {

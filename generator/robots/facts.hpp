@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "generator/steer/profile.hpp"
 #include "reference/robots/robots.hpp"
@@ -21,6 +22,7 @@ struct Facts {
   bool crashes_again = false;           ///< Later commands would end in a different crash.
   Profile profile;
 
+  std::string answer() const { return answer_after(crash) + '\n'; }
   bool hits_robot() const { return crash && crash->kind == Event::Kind::hit_robot; }
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "generator/steer/profile.hpp"
 #include "reference/snake/snake.hpp"
 
@@ -19,6 +21,8 @@ struct Facts {
   bool near_miss = false;
   bool revisits_apple = false;
   Profile profile;
+
+  std::string answer() const { return std::to_string(seconds) + '\n'; }
 };
 
 Facts facts_of(const Input& input);

@@ -46,7 +46,7 @@ class Explorer {
       if (!recent_.insert(text) && repeats < most_repeats) continue;
       coverage_.add(best.specimen.facts.profile);
       keep_if_better({std::move(best.specimen.input), best.size, best.gain});
-      return {{std::move(text), std::string(recipes_[turn_].name)},
+      return {{std::move(text), std::string(recipes_[turn_].name), best.specimen.facts.answer()},
               std::move(best.specimen.facts.profile)};
     }
   }

@@ -14,7 +14,7 @@ namespace gauntlet {
 /// An input, and what its run on the reference shows.
 ///
 /// To be steered, a problem declares three functions beside its `Input`: `facts_of(input)`, whose
-/// result has a `Profile profile`; `mutated(input, random)`, a legal input that differs a little;
+/// result has a `Profile profile` and an `answer()`; `mutated(input, random)`, a legal input that differs a little;
 /// and `to_text(input)`.
 template <typename Input>
 struct Specimen {

@@ -42,7 +42,11 @@ inline std::vector<std::string> inputs_of(const Subject& subject, const Scenario
   for (Size size = 0; size <= largest_size; size += 2)
     inputs.push_back(scenario.make(random, size));
   const InputStream explored = subject.generator.explore(1, scenario.name);
-  for (int i = 0; i < 80; ++i) inputs.push_back(explored().text);
+  for (int i = 0; i < 80; ++i) {
+    const GeneratedInput input = explored();
+    EXPECT_EQ(input.answer, subject.solve(input.text)) << input.text;
+    inputs.push_back(input.text);
+  }
   return inputs;
 }
 

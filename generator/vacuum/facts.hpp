@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "generator/steer/profile.hpp"
 #include "reference/vacuum/vacuum.hpp"
 
@@ -19,6 +21,8 @@ struct Facts {
   bool leaves_reachable_dirt = false;
   bool floor_beyond_last_wall = false;
   Profile profile;
+
+  std::string answer() const { return std::to_string(cleaned) + '\n'; }
 };
 
 Facts facts_of(const Input& input);

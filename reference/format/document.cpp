@@ -65,7 +65,8 @@ class PrintVisitor : public ColumnVisitor {
     if (field.kind == Field::Kind::number && field.places == 0 && field.digits == 0) {
       std::array<char, 20> digits;
       const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), held).ptr;
-      text.append(digits.data(), end - digits.data());
+      // Most numbers are so short that this beats one call of `append`.
+      for (const char* digit = digits.data(); digit != end; ++digit) text += *digit;
     } else {
       text += value_text(field, held);
     }

@@ -49,12 +49,12 @@ void Simulation::move(int robot, Cell to) {
   occupants_[cell] = robot;
 }
 
-std::string Simulation::answer() const {
-  if (!crash_) return "OK";
-  if (crash_->kind == Event::Kind::hit_wall) {
-    return fmt::format("Robot {} crashes into the wall", crash_->robot);
+std::string answer_after(const std::optional<Event>& crash) {
+  if (!crash) return "OK";
+  if (crash->kind == Event::Kind::hit_wall) {
+    return fmt::format("Robot {} crashes into the wall", crash->robot);
   }
-  return fmt::format("Robot {} crashes into robot {}", crash_->robot, crash_->victim);
+  return fmt::format("Robot {} crashes into robot {}", crash->robot, crash->victim);
 }
 
 std::string solve(const Input& input) {

@@ -66,6 +66,9 @@ struct Event {
   int victim = nobody;
 };
 
+/// The line to print for a run that ended so, without its line break.
+std::string answer_after(const std::optional<Event>& crash);
+
 using Observer = std::function<void(const Event&)>;
 
 /// The board, command by command. Each virtual function is one rule of the statement.
@@ -78,7 +81,7 @@ class Simulation {
   /// Carries out a command, unless a robot has crashed before. `observe` may be empty.
   virtual void obey(const Command& command, const Observer& observe = {});
   /// The line to print if no more commands come.
-  virtual std::string answer() const;
+  virtual std::string answer() const { return answer_after(crash_); }
 
   virtual bool is_wall(Cell cell) const { return !occupants_.contains(cell); }
   /// The robot on a cell that is no wall, or `nobody`.

@@ -24,7 +24,8 @@ Event Simulation::step() {
     event.kind = Event::Kind::ate;
     eat(next);
   } else {
-    event.vacated = move_tail();
+    event.vacated = body_.front();
+    if (!move_tail()) event.vacated.reset();
   }
   event.turn = turn_if_due();
   return event;
@@ -35,11 +36,10 @@ void Simulation::move_head(Cell to) {
   board_[to].body = true;
 }
 
-std::optional<Cell> Simulation::move_tail() {
-  const Cell tail = body_.front();
+bool Simulation::move_tail() {
+  board_[body_.front()].body = false;
   body_.pop_front();
-  board_[tail].body = false;
-  return tail;
+  return true;
 }
 
 std::optional<Side> Simulation::turn_if_due() {

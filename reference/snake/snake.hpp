@@ -95,8 +95,8 @@ class Simulation {
 
   virtual void move_head(Cell to);
   virtual void eat(Cell cell) { board_[cell].apple = false; }
-  /// Returns the cell that it leaves.
-  virtual std::optional<Cell> move_tail();
+  /// Returns whether it left its cell.
+  virtual bool move_tail();
   std::optional<Side> turn_if_due();
 
   Grid<Square> board_;

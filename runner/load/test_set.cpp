@@ -55,7 +55,7 @@ std::vector<TestCase> test_set_of(const ProblemFiles& files, const std::vector<R
   std::vector<TestCase> cases = answered(stored, problem);
   if (!files.is_listed && problem.generator.test_set && problem.reference.solve) {
     int number = 0;
-    for (const auto& [text, scenario] : problem.generator.test_set()) {
+    for (const auto& [text, scenario, answer] : problem.generator.test_set()) {
       cases.push_back({fmt::format("generated/{:03}-{}", ++number, scenario), held_content(text),
                        held_content(problem.reference.solve(text)), nullptr, true});
     }

@@ -82,6 +82,7 @@ static _Noreturn void end_run_in_worker(int status) {
 static void on_trapped_call(int number, siginfo_t* signal, void* context) {
   (void)number;
   if (signal->si_syscall == SYS_exit_group) end_run_in_worker(argument_in(context, 0) & 0xff);
+  if (signal->si_syscall == SYS_openat) cut_stale_output(requests);  // It may be /dev/stdout.
   if (!make_call(&worker->effects, signal->si_syscall, context)) leave(0);
   return_from_signal(signal, context);
 }
@@ -146,7 +147,7 @@ static void serve(int number, siginfo_t* signal, void* context) {
     }
     worker->runs = 0;
     run_child(become_worker, &usage);
-    if (requests->phase == running) stage_again(requests);
+    if (requests->phase != awaiting_request) stage_again(requests);
     if (worker->runs >= runs_that_pay_for_a_worker) forks_next_time = 1;
     forks_due = forks_next_time;
     if (forks_next_time < most_forks_in_a_row) forks_next_time *= 2;
@@ -265,14 +266,15 @@ __attribute__((constructor(101))) static void begin(int count, char** words, cha
 
   // A local that the program forgets to set should hold what it would in a cold run. So we work
   // below what the C library's start has left on the stack, and then wipe our own traces.
-  volatile long words_left_alone = 2048;
-  volatile long words_wiped = 1024;
+  volatile long blocks_left_alone = 1024;
+  enum { blocks_wiped = 512 };
   {
-    long gap[words_left_alone];
+    Block gap[blocks_left_alone];
     __asm__ volatile("" : : "r"(gap) : "memory");
     serve_program(words + count, environment);
   }
-  volatile long below[words_left_alone + words_wiped];
-  for (long at = words_wiped - 1; at >= 0; --at) below[at] = 0;
+  volatile Block below[blocks_left_alone + blocks_wiped];
+#pragma GCC unroll 8
+  for (long at = 0; at < blocks_wiped; ++at) below[at] = (Block){0, 0};
   (void)below;
 }

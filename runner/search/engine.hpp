@@ -20,7 +20,7 @@ namespace gauntlet {
 /// What is known of the right answer to an input.
 enum class Answering : std::uint8_t {
   pending,
-  hint,      ///< From a warm run, so it is asked for again before anyone is accused.
+  hint,      ///< From a warm run or a generator, so it is asked for again before anyone is accused.
   sure,      ///< A source that gives this has filled in the answer, and no oracle is asked.
   unknown,   ///< The program runs alone: it can crash or break a limit, but not be wrong.
   too_slow,  ///< The trusted program ran out of time. The program runs alone.

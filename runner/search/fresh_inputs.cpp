@@ -26,7 +26,12 @@ std::optional<Trial> FreshInputs::next() {
   const Stopwatch stopwatch(time_spent_);
   std::optional<GeneratedInput> input = draw();
   if (!input) return std::nullopt;
-  return trial_of(std::move(input->scenario), std::move(input->text));
+  Trial trial = trial_of(std::move(input->scenario), std::move(input->text));
+  if (input->answer) {
+    trial.test.answer = Content(*std::move(input->answer));
+    trial.answering = Answering::hint;
+  }
+  return trial;
 }
 
 std::optional<GeneratedInput> FreshInputs::draw() {

@@ -26,6 +26,9 @@ struct Requests {
   long line_size;
   long input_size;
   bool depends_on_start;
+  /// The output ends at its offset, and what follows is an earlier run's. Emptying the file would
+  /// free its page, and cost more than most runs do.
+  bool has_stale_output;
 
   unsigned char* shared;
   long shared_size;
@@ -67,7 +70,7 @@ static void await_request(struct Requests* self) {
   self->next_result = self->queue->results;
   self->batch_cpu = 0;
   self->input_size = -1;
-  self->depends_on_start = false;
+  self->depends_on_start = self->has_stale_output = false;
   copy(self->shared_as_given, self->shared, self->shared_size);
   self->shared_start = self->shared_as_given;
   self->shared_start_size = self->shared_size;
@@ -77,6 +80,16 @@ static void await_request(struct Requests* self) {
 static void empty_stream(int stream) {
   call(SYS_ftruncate, stream, 0, 0, 0);
   call(SYS_lseek, stream, 0, SEEK_SET, 0);
+}
+
+static long output_size(const struct Requests* self) {
+  return call(SYS_lseek, self->copies[output], 0, self->has_stale_output ? SEEK_CUR : SEEK_END, 0);
+}
+
+/// Before anyone sees the output other than through its descriptor.
+static void cut_stale_output(struct Requests* self) {
+  if (self->has_stale_output) call(SYS_ftruncate, self->copies[output], output_size(self), 0, 0);
+  self->has_stale_output = false;
 }
 
 static void rewind_input_and_shared(struct Requests* self) {
@@ -90,6 +103,7 @@ static void rewind_input_and_shared(struct Requests* self) {
 static void stage_again(struct Requests* self) {
   empty_stream(self->copies[output]);
   empty_stream(self->copies[errors]);
+  self->has_stale_output = false;
   rewind_input_and_shared(self);
 }
 
@@ -109,10 +123,8 @@ static void stage_from_queue(struct Requests* self) {
   rewind_input_and_shared(self);
 }
 
-static char* move_stream(int stream, long size, char* to) {
-  if (size == 0) return to;
-  call(SYS_pread64, stream, (long)to, size, 0);
-  empty_stream(stream);
+static char* copy_stream(int stream, long size, char* to) {
+  if (size > 0) call(SYS_pread64, stream, (long)to, size, 0);
   return to + size;
 }
 
@@ -125,7 +137,7 @@ static bool go_on_in_queue(struct Requests* self, int status, long cpu, long pea
       self->depends_on_start) {
     return false;
   }
-  const long printed = call(SYS_lseek, self->copies[output], 0, SEEK_END, 0);
+  const long printed = output_size(self);
   const long complained = call(SYS_lseek, self->copies[errors], 0, SEEK_END, 0);
   struct QueuedResult* result = (struct QueuedResult*)self->next_result;
   char* end = (char*)(result + 1);
@@ -133,8 +145,11 @@ static bool go_on_in_queue(struct Requests* self, int status, long cpu, long pea
     return false;
   }
   *result = (struct QueuedResult){status, cpu, peak, printed, complained};
-  end = move_stream(self->copies[output], printed, end);
-  end = move_stream(self->copies[errors], complained, end);
+  end = copy_stream(self->copies[output], printed, end);
+  end = copy_stream(self->copies[errors], complained, end);
+  call(SYS_lseek, self->copies[output], 0, SEEK_SET, 0);
+  self->has_stale_output = true;
+  if (complained > 0) empty_stream(self->copies[errors]);
   copy(end, self->shared, self->shared_size);
   self->next_result = end + self->shared_size;
   ++queue->result_count;
@@ -146,6 +161,7 @@ static bool go_on_in_queue(struct Requests* self, int status, long cpu, long pea
 static void reply_with_run(struct Requests* self, int status, long cpu, long peak) {
   const long numbers[] = {WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status), cpu, peak,
                           self->depends_on_start};
+  cut_stale_output(self);
   self->phase = awaiting_request;
   say(self->copies[reply_pipe], WIFEXITED(status) ? "exit" : "signal", numbers, 4);
 }
