@@ -11,7 +11,7 @@ namespace gauntlet::infer {
 namespace {
 
 /// A bound in each reading, from `as_sampled` on.
-using Ladder = std::array<std::int64_t, unbounded>;
+using Ladder = std::array<std::int64_t, unbounded - as_sampled + 1>;
 
 /// So many samples are a test set or a generator's work, and reach the true bounds by themselves.
 constexpr std::size_t ample_samples = 15;
@@ -48,6 +48,19 @@ class BoundFinder {
   }
 
  private:
+  /// An array that a program declares is the best sign of how far a number may go. 0 for none.
+  std::int64_t capacity_above(std::int64_t high) const {
+    std::int64_t capacity = 0;
+    for (const std::int64_t declared : clues_.capacities) {
+      const std::int64_t unit = rounded_up(declared + 1) / (declared < 100 ? 10 : 100);
+      const std::int64_t usable = declared / unit * unit;
+      if (usable >= std::max<std::int64_t>(high, 10) && (capacity == 0 || usable < capacity)) {
+        capacity = usable;
+      }
+    }
+    return capacity;
+  }
+
   std::pair<Ladder, Ladder> size_ladders() const {
     if (node_.is_string() && seen_.size() == 1 && spread_.cells >= 2) {
       const std::int64_t same = seen_.low;
@@ -66,15 +79,7 @@ class BoundFinder {
       if (count.kind != Count::Kind::power || count.field != id_) continue;
       return {lows, {high, high, high + 1, high + 1, high + 5}};
     }
-    // An array that a program declares is the best sign of how long a list may be.
-    std::int64_t capacity = 0;
-    for (const std::int64_t declared : clues_.capacities) {
-      const std::int64_t unit = rounded_up(declared + 1) / (declared < 100 ? 10 : 100);
-      const std::int64_t usable = declared / unit * unit;
-      if (usable >= std::max<std::int64_t>(high, 10) && (capacity == 0 || usable < capacity)) {
-        capacity = usable;
-      }
-    }
+    const std::int64_t capacity = capacity_above(high);
     const std::int64_t fair = capacity == 0 ? 50 : std::min<std::int64_t>(capacity, 100);
     return {lows, {high, 10, fair, std::min<std::int64_t>(capacity, 200'000), 1000}};
   }
@@ -93,14 +98,20 @@ class BoundFinder {
     }
     const std::int64_t billion = whole(node_.places > 6 ? 1000 : 1'000'000'000);
     if (spread_.is_exhausted()) {
+      // A few ones and twos are as likely to be an author's thrift.
+      const bool may_go_on =
+          high > 1 && spread_.cells < 4 * seen_.size() && table_.node(table_[id_].parent).is_list();
       return {{low, low, low, low, std::min<std::int64_t>(low, 0)},
-              {high, high, high, high, whole(100)}};
+              {high, high, high, may_go_on ? whole(10) : high, whole(100)}};
     }
     // A sample is more likely to lie near a lower bound than near an upper one.
     high = std::max(high, any_value.nearest(Wide{low} + room_needed() - 1));
     const std::int64_t round = rounded_up(std::max(high, low < -1 ? -(low + 1) : 0));
-    const Ladder highs{high, round, whole(100), clues_.has_wide_integers ? billion : whole(1000),
-                       billion};
+    // With no list in the input, the programs' arrays have an item for each value.
+    const std::int64_t built_for =
+        std::max<std::int64_t>(1000, room_needed() > 0 ? capacity_above(high) : 0);
+    const Ladder highs{high, round, whole(100),
+                       clues_.has_wide_integers ? billion : whole(built_for), billion};
     // A lone -1 is more likely a mark than the least of many negative values.
     if (low < -1) return {{low, -round, -highs[2], -highs[3], -billion}, highs};
     return {{low, unit, unit, unit, 0}, highs};
@@ -140,7 +151,8 @@ class BoundFinder {
         number_text(is_low ? seen_.low : seen_.high, node_.places), is_low ? "least" : "most");
     std::int64_t bound = is_low ? seen_.low : seen_.high;
     for (int width = dormant; width <= unbounded; ++width) {
-      const std::int64_t rung = width == dormant ? bound : ladder[width - 1];
+      if (width == cautious) continue;
+      const std::int64_t rung = width == dormant ? bound : ladder[width - as_sampled];
       bound = is_low ? std::min(bound, rung) : std::max(bound, rung);
       if (fixed_until != dormant && width <= fixed_until) continue;
       Trait& trait = findings_.add_bound(id_, side, bound, static_cast<Width>(width));

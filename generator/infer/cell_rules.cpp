@@ -95,7 +95,7 @@ class CellRules {
 
   void add() {
     if (rows_ != no_node && !tally_.empty()) add_shape();
-    if (tally_.size() <= (is_string_ ? 7U : 4U) && (is_string_ || rows_ != no_node)) add_marks();
+    if (tally_.size() <= (is_string_ ? 7U : 4U)) add_marks();
     if (!is_string_) return;
     add_alphabets();
     if (rows_ == no_node) add_spelling();
@@ -107,8 +107,8 @@ class CellRules {
   }
 
   /// `chance` is that of each board that passes `test`.
-  const Trait* add(std::string text, std::string_view wording, double chance,
-                   const std::function<bool(const Board&)>& test) const {
+  Trait* add(std::string text, std::string_view wording, double chance,
+             const std::function<bool(const Board&)>& test) const {
     std::string broken =
         fmt::format("{} breaks \"{}\", which every sample keeps", mark(field_), text);
     return keeper_.keep({.node = rows_ == no_node ? line_ : rows_,
@@ -168,11 +168,12 @@ class CellRules {
     if (tally_.size() > 3) return;
     const std::string last = fmt::format("{}, {}", count_text(table.node(rows_).count),
                                          count_text(table.node(line_).count));
-    add(fmt::format("at(1, 1) {0} at({1}) {0}", values_text(corner), last), "corners", 0.55,
-        [corner](const Board& board) {
-          return !board[0].empty() && board[0][0] == corner && !board.back().empty() &&
-                 board.back().back() == corner;
-        });
+    Trait* corners = add(fmt::format("at(1, 1) {0} at({1}) {0}", values_text(corner), last),
+                         "corners", 0.55, [corner](const Board& board) {
+                           return !board[0].empty() && board[0][0] == corner &&
+                                  !board.back().empty() && board.back().back() == corner;
+                         });
+    if (corners) corners->is_hunch &= tally_.size() == 2 && side > 2;
   }
 
   void add_marks() {
@@ -188,15 +189,21 @@ class CellRules {
     for (const auto& entry : tally_) {
       const std::int64_t value = entry.first;
       const auto times_in = [value](const Board& board) { return tally_of({&board, 1})[value]; };
-      const Trait* once = add("once " + values_text(value), "once",
-                              rows_ == no_node ? std::max(chance, 0.55) : chance,
-                              [=](const Board& board) { return times_in(board) == 1; });
+      Trait* once = add("once " + values_text(value), "once",
+                        rows_ == no_node ? std::max(chance, 0.55) : chance,
+                        [=](const Board& board) { return times_in(board) == 1; });
+      if (once) once->is_hunch = false;
       if (once && once->last != dormant) {
         marks_.emplace(static_cast<char>(value), *once);
-      } else if (!once && (rows_ != no_node || tally_.size() <= 3)) {
-        const bool is_scarce = rows_ != no_node && is_string_ && tally_.size() > 2 &&
+      } else if (rows_ != no_node || tally_.size() <= 3) {
+        const bool is_scarce = !once && rows_ != no_node && is_string_ && tally_.size() > 2 &&
                                entry.second < cells / std::ssize(tally_);
-        add("some " + values_text(value), "some", is_scarce ? 0.5 : 1,
+        // Among a few values that recur, each may have a part to play.
+        const bool recurs = tally_.size() > 1 && (crowd > 1.5 || (crowd > 1 && tally_.size() == 2));
+        add("some " + values_text(value), "some",
+            is_scarce ? 0.5
+            : recurs  ? unlikely_rule
+                      : 1,
             [=](const Board& board) { return times_in(board) > 0; });
       }
     }

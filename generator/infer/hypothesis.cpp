@@ -15,6 +15,25 @@ bool is_optional(const Trait& trait) {
   return trait.kind != Trait::Kind::alphabet && !trait.text.empty();
 }
 
+constexpr int most_hunches_tried = 40;
+constexpr std::size_t room_for_a_search = 12;
+
+/// The first inputs that a search would try, extremes included. None if they are hard to make.
+std::set<std::string> varied_inputs(const std::string& reading) {
+  constexpr std::size_t draws = 60;
+  constexpr std::size_t most_bytes = 100'000;
+  std::set<std::string> made;
+  try {
+    const InputStream inputs = plain_generator(parse_format(reading), {}).explore(0, "");
+    for (std::size_t draw = 0, bytes = 0; draw < draws && bytes < most_bytes; ++draw) {
+      bytes += made.insert(inputs().text).first->size();
+    }
+  } catch (const NoLegalInput&) {
+    return {};
+  }
+  return made;
+}
+
 }  // namespace
 
 std::shared_ptr<Hypothesis> Hypothesis::of(const Node& layout,
@@ -52,6 +71,30 @@ bool Hypothesis::drop_unworkable_traits() {
   return true;
 }
 
+void Hypothesis::follow_hunches() {
+  add_hunches(*table_, findings_);
+  std::vector<Sample> made;
+  std::set<std::string> texts = varied_inputs(reading(cautious));
+  const std::size_t least_room = std::min(texts.size(), room_for_a_search);
+  int tries_left = most_hunches_tried;
+  for (Trait& trait : findings_.traits) {
+    if (!trait.is_hunch || trait.last != dormant || tries_left == 0) continue;
+    if (made.empty()) std::ranges::transform(texts, std::back_inserter(made), split_sample);
+    const std::optional<Table> table = Table::of(layout_, made);
+    if (!table || trait.holds(*table)) continue;
+    --tries_left;
+    trait.last = cautious;
+    std::set<std::string> narrower =
+        works(cautious) ? varied_inputs(reading(cautious)) : std::set<std::string>();
+    if (narrower.empty() || narrower.size() < least_room) {
+      trait.last = dormant;
+      continue;
+    }
+    made.clear();
+    texts = std::move(narrower);
+  }
+}
+
 template <typename Test>
 std::string Hypothesis::reading_with(const Test& keeps) const {
   std::vector<const Trait*> kept;
@@ -80,7 +123,7 @@ std::string Hypothesis::reading_around(std::string_view input) const {
   const std::vector<std::size_t> broken = broken_by(input).value_or(std::vector<std::size_t>{});
   std::string text = reading_with([&](const Trait& trait, std::size_t place) {
     const bool is_needed = trait.last == unbounded && trait.broken.empty();
-    return is_needed || (trait.last != dormant && trait.binds_shrinking &&
+    return is_needed || (trait.last > cautious && trait.binds_shrinking &&
                          std::ranges::count(broken, place) == 0);
   });
   try {
@@ -96,7 +139,7 @@ std::vector<std::string> Hypothesis::departures(std::string_view input) const {
   for (const std::size_t place : broken_by(input).value_or(std::vector<std::size_t>{})) {
     const Trait& trait = findings_.traits[place];
     const bool is_constant = trait.text.empty();
-    if (trait.broken.empty() || (trait.last == dormant && !is_constant)) continue;
+    if (trait.broken.empty() || (trait.last <= cautious && !is_constant)) continue;
     std::string sentence = with_names(trait.broken, findings_.names);
     if (std::ranges::count(sentences, sentence) == 0) sentences.push_back(std::move(sentence));
   }

@@ -34,6 +34,9 @@ class Hypothesis {
   std::string reading_around(std::string_view input) const;
   std::vector<std::string> departures(std::string_view input) const;
 
+  /// Lets the cautious reading keep each hunch that adds to it, and leaves it enough inputs.
+  void follow_hunches();
+
   /// Up to `count` small inputs of a reading: the same ones each time.
   std::vector<std::string> inputs(Width width, int count) const;
   /// Whether a reading is a sound format that reads the samples, and has inputs of its own.

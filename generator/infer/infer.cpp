@@ -201,6 +201,8 @@ FormatGuess guess_format(FormatEvidence evidence) {
     witness.calibrate(*best, widths.back());
   }
   guess.loosest = best->reading(best->works(unbounded) ? unbounded : widths.back());
+  if (!guess.is_stated && !texts.empty()) best->follow_hunches();
+  guess.cautious = best->reading(cautious);
   for (const Width width : widths) guess.readings.push_back(best->reading(width));
   guess.readings.erase(std::unique(guess.readings.begin(), guess.readings.end()),
                        guess.readings.end());

@@ -33,6 +33,8 @@ struct FormatEvidence {
 struct FormatGuess {
   /// Formats that all read every sample, from the narrowest on. Never empty.
   std::vector<std::string> readings;
+  /// The first of them, with all else that the samples have in common, though it may be chance.
+  std::string cautious;
   std::string loosest;  ///< Wider than any of them can safely be without a validator.
   /// The narrowest format that reads the samples and also this input, which has their layout.
   std::function<std::string(std::string_view input)> reading_around;

@@ -76,6 +76,25 @@ TEST(Readings, AllReadTheSamplesAndEachHoldsTheInputsOfTheNarrowest) {
   }
 }
 
+TEST(Readings, TheCautiousOneKeepsWhatMayBeChance) {
+  const std::vector<Shape> shapes{
+      {{"4\n-7 3 9 -2\n"}, "4\n-1 1 2 3\n", "4\n-1 0 2 3\n"},
+      {{"6\n0 1 1 0 0 1\n"}, "6\n0 0 0 1 0 0\n", "6\n0 0 0 0 0 0\n"},
+      {{"5\n1 2\n1 3\n3 4\n3 5\n"}, "5\n1 2\n2 3\n2 4\n1 5\n", "5\n1 3\n2 3\n2 4\n1 5\n"},
+      {{"4 4\n.#..\n#..#\n..#.\n#..#\n"},
+       "4 4\n##..\n.#..\n..#.\n#...\n",
+       "4 5\n##...\n.#...\n..#..\n#....\n"},
+      {{"2\nACGTGCA\n", "12\nACGCTGACAGAT\n"}, "8\nACGTACGT\n", "9\nACGTACGT\n"}};
+  for (const Shape& shape : shapes) {
+    const FormatGuess guess = guess_format({shape.samples});
+    EXPECT_TRUE(reads(guess.cautious, shape.legal)) << guess.cautious;
+    EXPECT_FALSE(reads(guess.cautious, shape.illegal)) << guess.cautious;
+    EXPECT_TRUE(reads(guess.readings.front(), shape.illegal)) << guess.readings.front();
+  }
+  const FormatGuess stated = guess_format({{"4\n-7 3 9 -2\n"}, "1 <= N <= 9, -9 <= a_i <= 9"});
+  EXPECT_EQ(stated.cautious, stated.readings.front());
+}
+
 TEST(Readings, NameHowAnInputIsUnlikeTheSamples) {
   const FormatGuess guess = guess_format({{"5\n10 20 25 40 45\n"}});
   const std::string input = "5\n40 20 25 10 99\n";

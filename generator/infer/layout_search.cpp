@@ -256,7 +256,8 @@ class LayoutSearch {
     // A count on the array's own line comes right before it, or else is rare.
     for (PricedCount& count : counts) count.bits += leading > 0 && count.bits > 2 ? 2 : 0;
     const auto length = static_cast<std::int64_t>(words.size() - leading);
-    if (length >= 4) counts.push_back({{.offset = length}, 7});
+    // The columns of a short row mostly mean different things.
+    if (length >= 4) counts.push_back({{.offset = length}, length <= 6 ? 11.0 : 7.0});
     if (length >= 1 && looks_numeric(words.back())) counts.push_back({{Count::Kind::open}, 7});
     if (length >= 2 && could_end_a_list(words.back())) {
       counts.push_back({{Count::Kind::sentinel}, 8, std::string(words.back())});

@@ -2,44 +2,12 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/format.h>
-
+#include "generator/infer/link.hpp"
 #include "generator/infer/spread.hpp"
 #include "generator/infer/traits.hpp"
 
 namespace gauntlet::infer {
 namespace {
-
-/// A bound that is another field, or the number of the item, plus `offset`.
-struct Link {
-  NodeId other = no_node;
-  int offset = 0;
-
-  std::int64_t at(const Table& table, NodeId id, std::size_t cell) const {
-    return any_value.nearest(Wide{offset} + (other == no_node
-                                                 ? table[table[id].home].items[cell].index
-                                                 : table.beside(id, cell, other)));
-  }
-
-  bool holds(const Table& table, NodeId id, Trait::Kind side) const {
-    const std::vector<std::int64_t>& values = table[id].values;
-    for (std::size_t cell = 0; cell < values.size(); ++cell) {
-      const std::int64_t bound = at(table, id, cell);
-      if (side == Trait::Kind::low ? values[cell] < bound : values[cell] > bound) return false;
-    }
-    return true;
-  }
-
-  /// How near the values come to it, as an upper bound: 1 if one reaches it.
-  double reach(const Table& table, NodeId id) const {
-    double nearest = 0;
-    for (std::size_t cell = 0; cell < table[id].values.size(); ++cell) {
-      nearest = std::max(nearest, static_cast<double>(table[id].values[cell]) /
-                                      std::max(1.0, static_cast<double>(at(table, id, cell))));
-    }
-    return nearest;
-  }
-};
 
 class LinkFinder {
  public:
@@ -56,14 +24,9 @@ class LinkFinder {
  private:
   /// A link that `yields` is so loose that the field keeps a constant bound as well.
   void add_link(Trait::Kind side, Link link, Width last, bool yields) {
-    const std::string text = (link.other == no_node ? "index" : mark(link.other)) +
-                             (link.offset == 0 ? "" : fmt::format("{:+}", link.offset));
-    findings_.traits.push_back(
-        {id_, side, last, text, link.offset, yields,
-         fmt::format("{} is {} {}, which it is in no sample", mark(id_),
-                     side == Trait::Kind::low ? "below" : "above", text),
-         [id = id_, side, link](const Table& table) { return link.holds(table, id, side); },
-         link.other});
+    Trait& trait = findings_.traits.emplace_back(link.as_trait(id_, side));
+    trait.last = last;
+    trait.yields = yields;
   }
 
   bool is_below(Link link) const { return link.holds(table_, id_, Trait::Kind::high); }
@@ -82,7 +45,8 @@ class LinkFinder {
     const Link link{no_node, is_below({no_node, -1}) ? -1 : 0};
     // 1 2 3 4 is how people make up any list.
     if (!is_below(link) || spread_.kinds == cells_) return false;
-    add_link(Trait::Kind::high, link, last_width_for(std::pow(0.55, cells_)), false);
+    add_link(Trait::Kind::high, link,
+             std::min(last_width_for(std::pow(0.55, cells_)), cells_ > 20 ? far : larger), false);
     return true;
   }
 

@@ -65,7 +65,8 @@ Chance all_differ(NodeId list, const std::vector<NodeId>& fields) {
     std::ranges::sort(keys);
     if (std::ranges::adjacent_find(keys) != keys.end()) return std::nullopt;
     const auto items = static_cast<double>(run.size());
-    if (!table.node(fields[0]).is_integer()) return items >= 4 ? 0.5 : 1;
+    if (!table.node(fields[0]).is_integer())
+      return items >= 4 ? 0.5 : items > 1 ? unlikely_rule : 1;
     double room = 1;
     for (const NodeId field : fields) {
       const auto [low, high] = std::ranges::minmax(values_in(table, field, run));
@@ -73,9 +74,30 @@ Chance all_differ(NodeId list, const std::vector<NodeId>& fields) {
     }
     const double chance = std::exp(-items * (items - 1) / 2 / room);
     // Points are mostly distinct by rule, and single numbers mostly by accident.
-    return fields.size() > 1 ? (items >= 4 ? std::min(chance, 0.45) : 1)
-                             : std::min(1.0, 1.3 * chance);
+    if (items < 2) return 1;
+    return fields.size() > 1 ? (items >= 4 ? std::min(chance, 0.45) : unlikely_rule)
+                             : std::min(unlikely_rule, 1.3 * chance);
   });
+}
+
+using Edges = std::vector<std::pair<std::int64_t, std::int64_t>>;
+
+/// Takes away the vertices that no arrow enters, for as long as there are any.
+bool is_acyclic(Edges arrows, std::int64_t vertices) {
+  std::vector<int> entering(std::max<std::int64_t>(vertices, 0));
+  for (const auto& arrow : arrows) ++entering[arrow.second];
+  std::ranges::sort(arrows);
+  std::vector<std::int64_t> taken;
+  for (std::int64_t vertex = 0; vertex < vertices; ++vertex) {
+    if (entering[vertex] == 0) taken.push_back(vertex);
+  }
+  for (std::size_t next = 0; next < taken.size(); ++next) {
+    for (const auto& arrow :
+         std::ranges::equal_range(arrows, taken[next], {}, &Edges::value_type::first)) {
+      if (--entering[arrow.second] == 0) taken.push_back(arrow.second);
+    }
+  }
+  return taken.size() == entering.size();
 }
 
 /// Two fields that may be the ends of edges between `vertices` things, numbered from `base`.
@@ -88,7 +110,7 @@ struct Graph {
   struct Shape {
     bool has_loop = false;
     bool has_twin = false;
-    bool has_cycle = false;
+    bool is_acyclic = false;  ///< Each edge taken from its first end to its second.
     bool is_connected = false;
     double edges = 0;
     double size = 0;
@@ -99,16 +121,19 @@ struct Graph {
     if (size > 2'000'000) return std::nullopt;
     Shape found{.edges = static_cast<double>(run.size()), .size = static_cast<double>(size)};
     Components parts(std::max<std::int64_t>(size, 0));
-    std::vector<std::pair<std::int64_t, std::int64_t>> edges;
+    Edges edges;
+    Edges arrows;
     for (std::size_t item = run.begin; item < run.end; ++item) {
       const auto [low, high] = std::minmax(table[from].values[item], table[from + 1].values[item]);
       if (low < base || high - base >= size) return std::nullopt;
       found.has_loop |= low == high;
-      found.has_cycle |= !parts.join(low - base, high - base);
+      parts.join(low - base, high - base);
+      arrows.emplace_back(table[from].values[item] - base, table[from + 1].values[item] - base);
       edges.emplace_back(low, high);
     }
     std::ranges::sort(edges);
     found.has_twin = std::ranges::adjacent_find(edges) != edges.end();
+    found.is_acyclic = is_acyclic(std::move(arrows), size);
     found.is_connected = parts.count() == 1;
     return found;
   }
@@ -136,7 +161,12 @@ class ListRules {
     for (const NodeId field : fields) {
       const Node& node = table_.node(field);
       if (is_graph || table_.is_count(field)) continue;
-      if (node.is_string() && table_.rows_around(field) != no_node) continue;
+      if (node.is_string() && table_.rows_around(field) != no_node) {
+        // The rows of what looks like a grid may be the words of a dictionary.
+        if (!keeper_.findings.has(list_, Trait::Kind::cells) && has_letters(field))
+          add_hunch_of_distinct(field);
+        continue;
+      }
       // A later column is seldom the key of a list.
       const bool is_key = field == fields.front();
       const bool is_permutation = node.is_integer() &&
@@ -176,11 +206,25 @@ class ListRules {
                        all_differ(list_, fields)));
   }
 
+  bool add_hunch_of_distinct(NodeId field) const {
+    Trait* rule = add("distinct", {field}, "", "", all_differ(list_, {field}));
+    if (rule) *rule = as_hunch(*rule);
+    return rule != nullptr;
+  }
+
+  bool has_letters(NodeId field) const {
+    return std::ranges::all_of(table_[field].words, [](std::string_view word) {
+      return std::ranges::all_of(word, [](char one) { return 'a' <= one && one <= 'z'; });
+    });
+  }
+
   /// Whether the order that was kept is a strict one.
   bool add_order(NodeId field) const {
     const auto order = [&](std::string_view rule, auto compare) {
-      return add(rule, {field}, "sorted", "{} is not in order, as it is in every sample",
-                 ordered(list_, field, compare));
+      Trait* trait = add(rule, {field}, "sorted", "{} is not in order, as it is in every sample",
+                         ordered(list_, field, compare));
+      if (trait) trait->is_hunch &= table_[field].values.size() > 2;
+      return trait;
     };
     if (Trait* strict = order("increasing", std::less{})) {
       const bool is_strict = is_kept(strict);
@@ -284,8 +328,16 @@ class ListRules {
     if (may_be_tree &&
         add("tree", ends, "tree", "the edges {} make no tree, as they do in every sample",
             graph->chance([](const Shape& shape) { return odds_if(shape.is_connected, 1e-4); }))) {
+      // Each edge may name a parent and its child.
+      for (const NodeId end : ends) {
+        if (!add_hunch_of_distinct(end) || std::ranges::min(table_[end].values) == graph->base)
+          continue;
+        keeper_.findings.add_bound(end, Trait::Kind::low, graph->base + 1, dormant).is_hunch = true;
+      }
       return true;
     }
+    add("acyclic", ends, "acyclic", "the edges {} lead round a cycle, as in no sample",
+        graph->chance([](const Shape& shape) { return odds_if(shape.is_acyclic, unlikely_rule); }));
     add("connected", ends, "connected",
         "the edges {} leave a vertex out, which they do in no sample",
         graph->chance([](const Shape& shape) { return odds_if(shape.is_connected, 0.4); }));

@@ -23,9 +23,11 @@ void add_parity(const RuleKeeper& keeper, NodeId field) {
         for (const std::int64_t value : table[field].values) {
           if ((value % 2 != 0) != is_odd) return std::nullopt;
           // Round numbers are even because people like them.
-          if (value % 10 != 0 && kinds.size() < 64) kinds.insert(value);
+          if ((value % 10 != 0 || value == 10) && kinds.size() < 64) kinds.insert(value);
         }
-        return std::min(1.0, 5 * std::pow(0.5, kinds.size()));
+        const bool is_size = table[field].home == 0 || table.is_count(field);
+        const double chance = 5 * std::pow(0.5, kinds.size());
+        return chance <= 0.5 ? chance : is_size && kinds.size() > 2 ? unlikely_rule : 1;
       });
 }
 
@@ -43,6 +45,7 @@ Trait* RuleKeeper::keep(Trait trait, std::string_view wording, const Chance& cha
     trait.last = last_width_for(*odds * (statement->describes_input ? 80 : 8));
   }
   if (clues.is_sketched) trait.last = dormant;
+  trait.is_hunch = trait.last == dormant && *odds < 1;
   trait.holds = [chance](const Table& other) { return chance(other).has_value(); };
   return &findings.traits.emplace_back(std::move(trait));
 }
@@ -56,8 +59,12 @@ void add_patterns(const Table& table, const Clues& clues, Findings& findings) {
   for (NodeId id = 1; id < table.size(); ++id) {
     const Node& node = table.node(id);
     const NodeId rows = node.kind == Node::Kind::array ? table.rows_around(id) : no_node;
-    if (node.is_list() && !clues.is_sketched && !findings.has(rows, Trait::Kind::cells))
-      add_list_rules(keeper, id);
+    if (!node.is_list() || clues.is_sketched || findings.has(rows, Trait::Kind::cells)) continue;
+    const std::size_t known = findings.traits.size();
+    add_list_rules(keeper, id);
+    // Test cases have nothing to do with each other.
+    for (Trait& trait : std::span(findings.traits).subspan(known))
+      trait.is_hunch &= node.parts.size() == 1;
   }
 }
 

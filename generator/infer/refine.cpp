@@ -121,8 +121,8 @@ bool type_as_number(const Table& table, Node& field, bool has_stated_length) {
   const bool is_row = has_stated_length && parent.parts.size() == 1 &&
                       parent.kind == Node::Kind::line && (longest >= 3 || is_binary);
   const auto is_round = [](std::string_view word) { return word.find('1', 1) == word.npos; };
-  const bool is_bits =
-      is_binary && longest >= 4 && !std::all_of(words.begin(), words.end(), is_round);
+  const bool is_bits = is_binary && longest >= (words.size() > 1 ? 3 : 4) &&
+                       !std::all_of(words.begin(), words.end(), is_round);
   return !is_padded && !is_row && !is_bits;
 }
 

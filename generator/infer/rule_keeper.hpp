@@ -11,6 +11,9 @@ namespace gauntlet::infer {
 /// The probability that samples obey a rule by chance alone, or nothing if they break it.
 using Chance = std::function<std::optional<double>(const Table&)>;
 
+/// The chance to give a rule that the samples say little for, but that is worth a hunch.
+inline constexpr double unlikely_rule = 0.9;
+
 /// Turns each rule that all samples obey into a trait. The likelier it is to be chance, the sooner
 /// it is dropped.
 struct RuleKeeper {

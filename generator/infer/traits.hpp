@@ -14,7 +14,8 @@ namespace gauntlet::infer {
 /// The readings of a guess, from the narrow to the wide.
 enum Width : std::uint8_t {
   dormant,     ///< No reading, unless the trusted program or the validator speaks for it.
-  as_sampled,  ///< Values and rules as the samples have them.
+  cautious,    ///< All that the samples have in common, however likely that is to be chance.
+  as_sampled,  ///< Values as the samples have them, and the rules that seem to be meant.
   rounded,     ///< Bounds rounded outwards; rules that may well be chance are dropped.
   larger,      ///< Longer lists, and lists of one.
   far,         ///< As far as the programs seem to be built for.
@@ -43,9 +44,17 @@ struct Trait {
   /// What is so in an input without it: "a is not sorted, as it is in every sample".
   std::string broken;
   std::function<bool(const Table&)> holds;
-  NodeId other = no_node;       ///< Set if `text` is this field plus `value`.
+  NodeId other = no_node;  ///< Set if `text` is this field plus `value`.
+  /// Set on a dormant trait that is a rule in enough problems for the cautious reading to keep it.
+  bool is_hunch = false;
   bool binds_shrinking = true;  ///< False if a shorter counterexample is worth the small risk.
 };
+
+inline Trait as_hunch(Trait trait) {
+  trait.last = dormant;
+  trait.is_hunch = true;
+  return trait;
+}
 
 /// Stands for a node's name, which is chosen last.
 std::string mark(NodeId id);
@@ -89,6 +98,9 @@ void add_links(const Table& table, const Clues& clues, NodeId id, Findings& find
 
 /// Adds a bound on each side that has none yet, for each reading.
 void add_bounds(const Table& table, const Clues& clues, Findings& findings);
+
+/// Adds hunches: the bounds, links and rules that no sample breaks, and that have no trait yet.
+void add_hunches(const Table& table, Findings& findings);
 
 /// The widest reading that keeps a rule, if samples would obey it by chance with this probability.
 Width last_width_for(double chance);

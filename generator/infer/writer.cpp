@@ -57,7 +57,10 @@ class FormatWriter {
     const auto tighter = [is_low](Wide one, Wide other) {
       return is_low ? one > other : one < other;
     };
-    const std::vector<const Trait*> all = traits_of(node.id, side);
+    std::vector<const Trait*> all = traits_of(node.id, side);
+    // Of two links to one field only the first is said.
+    std::ranges::stable_sort(
+        all, tighter, [](const Trait* trait) { return trait->text.empty() ? 0 : trait->value; });
     const Trait* constant = nullptr;
     for (const Trait* trait : all) {
       if (trait->text.empty() && (!constant || tighter(trait->value, constant->value)))

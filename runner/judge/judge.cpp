@@ -79,7 +79,7 @@ Contestant contestant_for(const Toolchain& toolchain, const Program& program, co
   contestant.start_cold = [sandbox = toolchain.sandbox(), program](const Limits& given) {
     return cold_launcher(sandbox, program, given);
   };
-  if (warm) {
+  if (warm && program.dialect().host != Host::none) {
     contestant.start_warm = [toolchain, program](const Limits& given) {
       return warm_launcher(toolchain, program, given);
     };

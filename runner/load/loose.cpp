@@ -82,7 +82,10 @@ Problem loose_problem(const LooseFiles& files, const LooseSamples& samples,
   if (files.interactor) parts.interactor = {*files.interactor};
   parts.settings.limits.time = samples.time_limit;
   parts.settings.limits.memory = samples.memory_limit;
-  return problem_from(std::move(parts), loose_name(files, samples), toolchain, warn);
+  Problem problem = problem_from(std::move(parts), loose_name(files, samples), toolchain, warn);
+  // It stores none, and with no way to make any that is no fault.
+  if (!problem.generator.test_set) problem.load_cases = [] { return std::vector<TestCase>(); };
+  return problem;
 }
 
 void require_room_for_problem(const fs::path& folder) {

@@ -88,6 +88,7 @@ class TextChanger {
       put(Rarity::uncommon, bare + ending);
       put(Rarity::uncommon, " " + std::string(content_));
     }
+    change_letters();
     const std::string tight(words.substr(0, words.find_last_not_of(' ') + 1));
     for (const char* end : {"", " ", "\\n"}) put(Rarity::uncommon, tight + end);
   }
@@ -97,6 +98,30 @@ class TextChanger {
     std::string literal(list_.parsed.word(token_));
     literal.replace(content_.data() - list_.parsed.word(token_).data(), content_.size(), content);
     list_.replace(rarity, token_, literal);
+  }
+
+  /// A slip of the finger: one character too many, or a `%` left out.
+  void change_letters() {
+    constexpr std::size_t longest_text = 40;
+    for (std::size_t at = 0; at < content_.size() && content_.size() <= longest_text; ++at) {
+      const std::string before(content_.substr(0, at));
+      if (content_[at] == '\\') {
+        put(Rarity::uncommon,
+            before + std::string(content_.substr(std::min(++at + 1, content_.size()))));
+      } else if (needs_no_escape(content_[at]) && !is_in_conversion(at)) {
+        put(Rarity::uncommon, before + std::string(content_.substr(at + 1)));
+        if (std::string_view("dsc").find(content_[at]) != std::string_view::npos &&
+            list_.idioms.syntax.directives) {
+          put(Rarity::uncommon, before + '%' + std::string(content_.substr(at)));
+        }
+      }
+    }
+  }
+
+  bool is_in_conversion(std::size_t at) const {
+    return std::ranges::any_of(conversions_in(content_), [&](std::string_view one) {
+      return one.data() <= &content_[at] && &content_[at] < one.data() + one.size();
+    });
   }
 
   void change_conversion(std::string_view conversion) {

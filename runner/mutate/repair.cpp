@@ -196,6 +196,7 @@ class RepairFinder {
                                          .shrink_time = std::chrono::seconds(1),
                                          .jobs = options_.jobs,
                                          .drop_unanswered = true,
+                                         .is_illegal = options_.is_illegal,
                                          .run_alone = false});
       throw_if_interrupted();
       if (!fresh.counterexamples.empty()) {

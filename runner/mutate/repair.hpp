@@ -8,6 +8,7 @@
 
 #include "runner/diagnose/diagnose.hpp"
 #include "runner/result/mending.hpp"
+#include "runner/search/search.hpp"
 
 namespace gauntlet {
 
@@ -20,6 +21,7 @@ struct RepairOptions {
   std::vector<TestCase> stored;    ///< Saved cases and the problem's tests.
   /// What a repair is searched under: the problem, or each reading of its guessed format.
   std::vector<Problem> readings;
+  IsIllegal is_illegal;  ///< For the readings that are guesses. May be empty.
   std::vector<Cause> causes;
   std::function<void(std::string_view step)> on_step = [](std::string_view) {};
 };

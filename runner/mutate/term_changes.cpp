@@ -203,6 +203,10 @@ class TermChanger {
   void change_operator(const SourceTerm& term, Role role) {
     const std::string_view op = parsed_.word(term.op);
     if (op == "=" && role == Role::truth) list_.replace(Rarity::common, term.op, "==");
+    if (op == "," && role == Role::truth) {
+      list_.replace(Rarity::common, term.span,
+                    join(text(term.parts[0]), list_.idioms.both, text(term.parts[1])));
+    }
     if (op == "==" && role == Role::effect) list_.replace(Rarity::common, term.op, "=");
     if (is_among(op, "/ //") && list_.idioms.quotient != "/") {
       list_.replace(Rarity::common, term.op, op == "/" ? "//" : "/");

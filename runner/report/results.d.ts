@@ -38,6 +38,7 @@ declare namespace Results {
     truncated: boolean;
     answered: boolean;
     origin: string;
+    is_sample: boolean;
     index: number;
     original_bytes: number;
     shrink_runs: number;

@@ -58,6 +58,7 @@ std::string after_search(const SubmissionResult& result) {
     return (result.finished ? " in " : " after ") + counted(result.runs, "run");
   }
   const Counterexample& first = result.counterexamples.front();
+  if (first.is_sample) return " on the sample " + printable_line(first.origin);
   if (!result.search->scenarios.contains(first.origin)) {
     return " on the saved counterexample " + printable_line(first.origin);
   }

@@ -56,6 +56,7 @@ struct Counterexample {
   bool answered = true;    ///< False when the reference was too slow to give `expected`.
 
   std::string origin;       ///< The case, scenario or saved file that it came from.
+  bool is_sample = false;   ///< Whether that is one of the samples that a search starts with.
   std::uint64_t index = 0;  ///< Its place in the search or test set, from 0.
   std::uint64_t original_bytes = 0;
   int shrink_runs = 0;
@@ -77,6 +78,7 @@ struct Counterexample {
     field("truncated", truncated);
     field("answered", answered);
     field("origin", origin);
+    field("is_sample", is_sample);
     field("index", index);
     field("original_bytes", original_bytes);
     field("shrink_runs", shrink_runs);

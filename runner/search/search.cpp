@@ -107,6 +107,10 @@ class Search {
         result_.summary.elapsed = elapsed();
         options_.on_progress(effort_.runs(), result_.summary);
       }
+      if (trial.failed() && options_.is_illegal && options_.is_illegal(trial.test.input)) {
+        result_.mostly_dropped = true;
+        return Progression::stop;
+      }
       const Progression next = note(trial);
       return effort_.mostly_dropped() ? Progression::stop : next;
     };
@@ -127,7 +131,7 @@ class Search {
   void sum_up() {
     SearchSummary& summary = result_.summary;
     result_.runs = effort_.runs();
-    result_.mostly_dropped = effort_.mostly_dropped();
+    result_.mostly_dropped |= effort_.mostly_dropped();
     summary.repeatable =
         fresh_.repeatable() && (!guided_ || (guided_->repeatable() && shard_.count == 1));
     summary.elapsed = elapsed();

@@ -11,6 +11,8 @@
 
 namespace gauntlet {
 
+using IsIllegal = std::function<bool(const Content& input)>;
+
 struct SearchOptions {
   std::uint64_t seed = 0;
   std::optional<std::uint64_t> runs;  ///< Of the whole search, across all its shards.
@@ -26,6 +28,9 @@ struct SearchOptions {
   std::filesystem::path keep_in;  ///< Where each find is saved as soon as it is made, if anywhere.
   /// An input on which the reference crashes or hangs is taken for illegal, and dropped.
   bool drop_unanswered = false;
+  /// A costly last word on an input that fails. The search ends at the first that it refuses, as
+  /// if most were dropped. May be empty.
+  IsIllegal is_illegal;
   /// An input that is too large for the reference is still run, for crashes and broken limits.
   bool run_alone = true;
   bool guided = true;  ///< Let what the programs do steer it, where the problem allows edits.

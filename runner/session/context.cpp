@@ -98,7 +98,8 @@ const Toolchain& Context::toolchain() const {
     hidden.emplace_back(request_.problem);
   hidden.push_back(request_.out.value_or("counterexamples"));
   if (const auto cache = user_folder("XDG_CACHE_HOME", ".cache")) hidden.push_back(*cache);
-  return toolchain_.emplace(Sandbox::choose(request_.sandbox).hiding(hidden));
+  return toolchain_.emplace(Sandbox::choose(request_.sandbox).hiding(hidden),
+                            [this](std::string_view note) { listener_.note(note); });
 }
 
 int Context::jobs() const {

@@ -12,6 +12,7 @@
 #include "runner/search/saved.hpp"
 #include "runner/session/examine.hpp"
 #include "runner/session/guess.hpp"
+#include "runner/session/reactions.hpp"
 #include "runner/toolchain/sources.hpp"
 
 namespace gauntlet {
@@ -78,20 +79,20 @@ RepairOptions repair_options(const Context& context, const Hints* hints, const F
 
 /// The problem, or else one for each reading of a guess at its format. None if no input can be
 /// made.
-std::vector<Problem> readings_of(const Problem& stated, const Hints* hints,
-                                 const Program& submission) {
-  if (!stated.reference.solve) return {};
-  if (stated.generator.explore) return {stated};
-  std::vector<Problem> readings;
+void add_readings(const Problem& stated, const Hints* hints, const BuiltSubmission& built,
+                  RepairOptions& options) {
+  if (!stated.reference.solve) return;
+  if (stated.generator.explore) return options.readings.push_back(stated);
   try {
-    const FormatGuess guess =
-        guess_for(stated, hints ? *hints : hints_in(stated), &submission).format;
+    const Hints known = hints ? *hints : hints_in(stated);
+    const FormatGuess guess = guess_for(stated, known, &built.program).format;
     for (const std::string& reading : guess.readings)
-      readings.push_back(under_reading(stated, guess, reading));
+      options.readings.push_back(under_reading(stated, guess, reading));
+    if (!stated.run_validators)
+      options.is_illegal = derailing_of(stated, built.toolchain, known.samples);
   } catch (const CannotGuess&) {
     // The stored cases must do, and the report says so.
   }
-  return readings;
 }
 
 void run_stored_tests(const Context& context, const BuiltSubmission& built,
@@ -121,7 +122,7 @@ void add_repair(Context& context, const Problem& stated, const Hints* hints, con
           "No line was looked for: the right answer to the failing input is not known.");
       return;
     }
-    options.readings = readings_of(stated, hints, built.program);
+    add_readings(stated, hints, built, options);
     if (!built.problem.generator.explore && !options.readings.empty()) {
       context.replace_problem(options.readings.front());
     }

@@ -9,6 +9,7 @@
 #include "generator/plain/plain.hpp"
 #include "reference/text/text.hpp"
 #include "runner/process/interrupt.hpp"
+#include "runner/session/reactions.hpp"
 #include "runner/session/sample_check.hpp"
 
 namespace gauntlet {
@@ -17,6 +18,7 @@ namespace {
 /// Each reading gets this many runs, and then each gets more. The turns are counted in runs, so
 /// that a seed decides the result.
 constexpr std::uint64_t first_turn_runs = 150;
+constexpr std::uint64_t cautious_runs = 60;
 constexpr std::uint64_t turn_growth = 6;
 /// After a find under a wide reading, each narrower one gets this many more.
 constexpr std::uint64_t second_look_runs = 1500;
@@ -42,17 +44,26 @@ void add_effort(SearchResult& total, const SearchResult& turn) {
 
 class ReadingSearch {
  public:
-  ReadingSearch(Context& context, const Guess& guess, const SearchOptions& options,
-                const SearchOnce& search_once)
-      : context_(context), guess_(guess.format), options_(options), search_once_(search_once) {}
+  ReadingSearch(Context& context, const Guess& guess, const Hints& hints,
+                const SearchOptions& options, const SearchOnce& search_once)
+      : context_(context),
+        guess_(guess.format),
+        options_(options),
+        search_once_(search_once),
+        derails_(derailing_of(base_, context.toolchain(), hints.samples)) {}
 
   SearchResult run() {
     for (std::size_t step = 0; step < guess_.readings.size(); ++step) steps_.push_back(step);
     if (base_.generator.explore) steps_.resize(1);
+    // What is found first is then the likeliest to be legal, where no one can be asked.
+    if (!is_vouched_for() && guess_.cautious != guess_.readings.front() && !is_spent())
+      take_turn(0, cautious_runs, guess_.cautious);
     for (std::uint64_t runs = first_turn_runs; !is_over();
          runs = std::min(runs * turn_growth, UINT64_MAX / 100)) {
       for (const std::size_t step : std::vector(steps_)) {
-        if (!is_over()) take_turn(step, steps_.size() > 1 ? std::optional(runs) : std::nullopt);
+        if (!is_over())
+          take_turn(step, steps_.size() > 1 ? std::optional(runs) : std::nullopt,
+                    guess_.readings[step]);
       }
     }
     if (!options_.keep_going && !total_.counterexamples.empty() && found_at_ > 0 &&
@@ -75,6 +86,8 @@ class ReadingSearch {
   const std::string& widest() const { return guess_.readings[widest_]; }
 
  private:
+  bool is_vouched_for() const { return base_.run_validators || base_.generator.explore; }
+
   bool is_spent() const {
     return interrupted() || total_.summary.out_of_time ||
            (options_.runs && issued_ >= *options_.runs) ||
@@ -86,7 +99,7 @@ class ReadingSearch {
            (!options_.keep_going && !total_.counterexamples.empty());
   }
 
-  void take_turn(std::size_t step, std::optional<std::uint64_t> runs) {
+  void take_turn(std::size_t step, std::optional<std::uint64_t> runs, const std::string& reading) {
     SearchOptions turn = options_;
     turn.seed += turns_;
     if (turns_++ > 0) turn.saved.clear();
@@ -94,26 +107,28 @@ class ReadingSearch {
         options_.runs ? std::min(runs.value_or(UINT64_MAX), *options_.runs - issued_) : runs;
     if (turn.budget)
       *turn.budget -= duration_cast<std::chrono::milliseconds>(total_.summary.elapsed);
-    turn.drop_unanswered = !base_.run_validators && !base_.generator.explore;
+    turn.drop_unanswered = !is_vouched_for();
     // Sizes that no statement gave may be past the true bounds, where no time limit applies.
     turn.run_alone = !turn.drop_unanswered || (step == 0 && guess_.is_stated);
+    if (turn.drop_unanswered && step > 0) turn.is_illegal = derails_;
     if (options_.on_progress) {
       turn.on_progress = [&](std::uint64_t done, SearchSummary summary) {
         summary.elapsed += total_.summary.elapsed;
         options_.on_progress(total_.runs + done, summary);
       };
     }
-    context_.replace_problem(under_reading(base_, guess_, guess_.readings[step]));
+    context_.replace_problem(under_reading(base_, guess_, reading));
     if (!turn.scenario.empty())
       item_named("--scenario", turn.scenario, context_.problem().generator.scenarios);
-    context_.listener().note("Searching under this reading:\n" + guess_.readings[step]);
+    context_.listener().note("Searching under this reading:\n" + reading);
     SearchResult found;
     try {
       found = search_once_(turn);
     } catch (const NoLegalInput& error) {
       found.shortfall = error.what();
     }
-    if (found.mostly_dropped || found.runs == 0 || !runs) std::erase(steps_, step);
+    const bool is_done = found.mostly_dropped || found.runs == 0 || !runs;
+    if (is_done && reading == guess_.readings[step]) std::erase(steps_, step);
     if (!found.shortfall) widest_ = std::max(widest_, step);
     has_told_ |= !found.shortfall;
     if (!total_.shortfall) total_.shortfall = found.shortfall;
@@ -147,7 +162,8 @@ class ReadingSearch {
     const SearchSummary summary = total_.summary;
     for (std::size_t step = 0; step < step_found && total_.counterexamples.empty() && !is_spent();
          ++step) {
-      if (std::ranges::count(steps_, step) > 0) take_turn(step, second_look_runs);
+      if (std::ranges::count(steps_, step) > 0)
+        take_turn(step, second_look_runs, guess_.readings[step]);
     }
     if (!total_.counterexamples.empty()) return;
     total_.counterexamples = std::move(wide);
@@ -160,6 +176,7 @@ class ReadingSearch {
   const FormatGuess& guess_;
   const SearchOptions& options_;
   const SearchOnce& search_once_;
+  const IsIllegal derails_;
   std::vector<std::size_t> steps_;  ///< The readings that are still worth searching.
   std::uint64_t turns_ = 0;
   std::uint64_t issued_ = 0;
@@ -210,7 +227,7 @@ SearchResult search_by_guess(Context& context, const Hints& hints, const Program
       return validate_input(widest, {}, test.input.text()).violation.has_value();
     });
   }
-  ReadingSearch search(context, *guess, options, search_once);
+  ReadingSearch search(context, *guess, hints, options, search_once);
   SearchResult result = search.run();
   format->text = search.reading();
   if (result.counterexamples.empty() && search.widest() != format->text)
@@ -236,6 +253,9 @@ SearchResult search_with_guess(Context& context, const BuiltSubmission& built, c
   const std::uint64_t samples_run =
       std::min<std::uint64_t>(samples.size(), result.summary.replayed);
   result.summary.replayed -= samples_run;
+  for (Counterexample& found : result.counterexamples) {
+    found.is_sample = std::ranges::count(samples, found.origin, &TestCase::name) > 0;
+  }
   if (result.runs == 0) result.runs = samples_run;
   return result;
 }

@@ -21,9 +21,15 @@ Inferred infer_format(const InferRequest& request, Listener& listener) {
   listener.begin("Guessing the input format");
   try {
     const Guess guess = guess_for(problem, hints, nullptr);
-    Inferred inferred{guess.used(guess.format.readings.front())};
-    if (guess.format.readings.size() > 1) inferred.format.widest = guess.format.readings.back();
+    Inferred inferred{guess.used(guess.format.cautious)};
+    if (guess.format.readings.back() != guess.format.cautious)
+      inferred.format.widest = guess.format.readings.back();
     for (const std::string& note : guess.format.notes) listener.warn(note);
+    if (guess.format.readings.front() != guess.format.cautious) {
+      listener.warn(
+          "This keeps all that the samples have in common, and some of it will be chance. Widen it "
+          "by the statement, or give --statement FILE.");
+    }
     return inferred;
   } catch (const CannotGuess& error) {
     throw UsageError(error.what());

@@ -53,6 +53,25 @@ class Stress(GauntletTest):
         self.assertEqual(report["format"]["source"], "guessed")
         self.assertEqual(report["submissions"][0]["counterexamples"][0]["input"], "3\n21 20 20\n")
 
+    def test_a_stray_line_on_a_sample_is_explained(self):
+        self.write("chatty.py", READ + "print('debug', n)\nprint(max(a))\n")
+        out = self.gauntlet("stress", "chatty.py", "right.py", "1.in", status=1).stdout
+        self.assertIn("on the sample 1.in", out)
+
+    def test_an_answer_from_memory_that_was_never_set_accuses_no_one(self):
+        program = """#include <stdio.h>
+int main() {{
+  int n, a, least = 100, place{};
+  scanf("%d", &n);
+  for (int i = 0; i < n; i++) if (scanf("%d", &a), a < least) least = a, place = i;
+  printf("%d\\n", *(volatile int*)&place);
+}}"""
+        self.write("trusted.c", program.format(""))
+        self.write("mine.c", program.format(" = 77"))
+        self.stress("mine.c", "trusted.c", "1.in", status=0)
+        self.write("trusted.c", program.format(" = 0"))
+        self.assertEqual(self.found("mine.c", "trusted.c", "1.in")["actual"], "77\n")
+
     def test_a_find_beyond_the_samples_says_how(self):
         self.write("lone.py", READ + "print(max(a) if n > 1 else 0)\n")
         found = self.found("lone.py", "right.py", "1.in")

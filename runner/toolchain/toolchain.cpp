@@ -87,7 +87,12 @@ Build build_folder(Builder& builder, const fs::path& folder, const BuildOptions&
 
 }  // namespace
 
-Toolchain::Toolchain(Sandbox sandbox) : builder_(std::make_shared<Builder>(std::move(sandbox))) {}
+Toolchain::Toolchain(Sandbox sandbox, Notes notes)
+    : builder_(std::make_shared<Builder>(std::move(sandbox))), notes_(std::move(notes)) {}
+
+void Toolchain::note(const Program& program, std::string_view clause) const {
+  notes_(fmt::format("{} {}.", printable_line(program.source.filename().string()), clause));
+}
 
 Build Toolchain::build(const fs::path& submission, const BuildOptions& options) const {
   try {

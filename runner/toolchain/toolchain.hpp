@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -33,8 +34,12 @@ struct LanguageStatus {
 /// Turns submissions into programs. Cheap to copy; may be used from any thread.
 class Toolchain {
  public:
+  /// Hears, in a sentence, why a program is run in a slower way.
+  using Notes = std::function<void(std::string_view)>;
+
   /// Reads the table of languages and the user's additions to it.
-  explicit Toolchain(Sandbox sandbox);
+  explicit Toolchain(
+      Sandbox sandbox, Notes notes = [](std::string_view) {});
 
   /// Builds an executable, a source file, or a folder that holds one program.
   /// UsageError when `submission` is no program at all; JudgeError when its compiler is missing.
@@ -59,11 +64,14 @@ class Toolchain {
   std::string fingerprint() const;
   const Sandbox& sandbox() const;
   Cache& cache() const;
+  /// `clause` follows the program's name.
+  void note(const Program& program, std::string_view clause) const;
 
  private:
   LanguageStatus probe(const Language& language) const;
 
   std::shared_ptr<Builder> builder_;
+  Notes notes_;
 };
 
 }  // namespace gauntlet

@@ -78,18 +78,14 @@ class CheckedLauncher : public Launcher {
       return cold;
     }
     next_check_ = 0;
-    if (!warm_->step_down()) {
-      stay_cold("a warm run and a cold one differed");
-    } else if (options_.note) {
-      options_.note("it gets a fork for each run, as a run in a reused process differed");
-    }
+    if (!warm_->step_down()) stay_cold("a warm run and a cold one differed");
     return cold;
   }
 
   void stay_cold(const std::string& reason) {
     stays_cold_ = true;
     warm_.reset();
-    if (options_.note) options_.note("it runs cold, as " + reason);
+    toolchain_.note(program_, "runs cold, as " + reason);
   }
 
   Toolchain toolchain_;

@@ -46,9 +46,6 @@ struct LaunchOptions {
 
   /// Whether a warm launcher may run many inputs in one process, where it could fork.
   bool reuse_process = true;
-
-  /// Hears, in a clause, why a slower way was taken.
-  std::function<void(const std::string&)> note;
 };
 
 /// Starts the program afresh for each input, as a judge does.

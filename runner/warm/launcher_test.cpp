@@ -87,17 +87,17 @@ def after_run(): shared[1] = 7
 
 TEST_F(PythonLauncher, ACheckedLauncherGivesColdResultsOnceWarmOnesDiffer) {
   std::string notes;
-  const auto launcher =
-      checked_launcher(toolchain, built("import sys; print('ctypes' in sys.modules)"), {},
-                       {.note = [&](const std::string& note) { notes += note; }});
+  const auto launcher = checked_launcher(
+      Toolchain(toolchain.sandbox(), [&](std::string_view note) { notes += note; }),
+      built("import sys; print('ctypes' in sys.modules)"), {});
   for (int turn = 0; turn < 6; ++turn) EXPECT_EQ(launcher->run(Content()).output.text(), "False\n");
-  EXPECT_THAT(notes, testing::ContainsRegex("a fork for each run.*it runs cold"));
+  EXPECT_THAT(notes, testing::ContainsRegex("a fork for each run.*runs cold"));
 }
 
 TEST_F(PythonLauncher, AProgramThatDiffersFromItselfStaysWarm) {
-  const auto launcher =
-      checked_launcher(toolchain, built("import random; print(random.random())"), {},
-                       {.note = [](const std::string& note) { ADD_FAILURE() << note; }});
+  const auto launcher = checked_launcher(
+      Toolchain(toolchain.sandbox(), [](std::string_view note) { ADD_FAILURE() << note; }),
+      built("import random; print(random.random())"), {});
   for (int turn = 0; turn < 4; ++turn) EXPECT_EQ(launcher->run(Content()).code, 0);
 }
 

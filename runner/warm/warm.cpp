@@ -44,9 +44,10 @@ Reported parse_reply(const std::string& line) {
 
 class WarmLauncher : public Launcher {
  public:
-  WarmLauncher(Sandbox sandbox, Driver driver, const Limits& limits, LaunchOptions options)
-      : sandbox_(std::move(sandbox)),
-        driver_(std::move(driver)),
+  WarmLauncher(Toolchain toolchain, Program program, const Limits& limits, LaunchOptions options)
+      : toolchain_(std::move(toolchain)),
+        program_(std::move(program)),
+        driver_(driver_for(toolchain_, program_, limits)),
         limits_(limits),
         options_(std::move(options)),
         files_(options_.shared) {}
@@ -64,6 +65,9 @@ class WarmLauncher : public Launcher {
 
   bool step_down() override {
     if (!driver_.has_safer_way || !std::exchange(options_.reuse_process, false)) return false;
+    toolchain_.note(
+        program_,
+        "gets a fork for each run, as a run in a reused process differed from a cold one");
     process_.reset();
     return true;
   }
@@ -165,7 +169,8 @@ class WarmLauncher : public Launcher {
     if (!options_.python_hook.empty()) {
       command.environment.push_back("GAUNTLET_HOOK=" + options_.python_hook);
     }
-    const auto answer = process_.emplace(sandbox_, driver_, command, files_, limits_).await();
+    const auto answer =
+        process_.emplace(toolchain_.sandbox(), driver_, command, files_, limits_).await();
     if (const auto* run = std::get_if<Run>(&answer)) {
       const std::string errors = read_start(files_.errors, kept_errors);
       throw CannotKeepWarm(fmt::format("its driver {} before it was ready{}{}",
@@ -189,7 +194,8 @@ class WarmLauncher : public Launcher {
     return written > limits_.files && as(Ending::output_limit, SIGXFSZ);
   }
 
-  Sandbox sandbox_;
+  Toolchain toolchain_;
+  Program program_;
   Driver driver_;
   Limits limits_;
   LaunchOptions options_;
@@ -206,8 +212,7 @@ class WarmLauncher : public Launcher {
 
 std::unique_ptr<Launcher> warm_launcher(const Toolchain& toolchain, const Program& program,
                                         const Limits& limits, const LaunchOptions& options) {
-  return std::make_unique<WarmLauncher>(toolchain.sandbox(), driver_for(toolchain, program, limits),
-                                        limits, options);
+  return std::make_unique<WarmLauncher>(toolchain, program, limits, options);
 }
 
 }  // namespace gauntlet

@@ -37,6 +37,7 @@ function summarySentence(submission) {
     return `Grading stopped at case ${cases.length} of ${total_cases}, ${failure.name}. The rest were not run.`;
   }
   if (failure) return `The first case to fail is ${failure.name}.`;
+  if (submission.counterexamples[0]?.is_sample) return "It fails a sample.";
   if (failedOnSavedCase(submission)) {
     return "It still fails a saved counterexample, which was replayed before the search.";
   }
