@@ -3,6 +3,12 @@
 #include <utility>
 
 namespace gauntlet {
+namespace {
+
+/// By now a search has seen each event many times, and what it still lacks takes sheer numbers.
+constexpr std::uint64_t settled_from = 4096;
+
+}  // namespace
 
 Size size_for(std::uint64_t index, Random& random) {
   constexpr std::uint64_t tiny_until = 12;
@@ -15,7 +21,9 @@ Size size_for(std::uint64_t index, Random& random) {
     return tiny + static_cast<Size>((index + 1 - tiny_until) * (largest_size - tiny) /
                                     (climb_until - tiny_until));
   }
-  if (!random.one_in(index < bounds_until ? 2 : 8)) return random.between(tiny / 2, small);
+  // A large input costs some twenty small ones, so in the long run the two kinds share the time.
+  const int large_one_in = index < bounds_until ? 2 : index < settled_from ? 8 : 24;
+  if (!random.one_in(large_one_in)) return random.between(tiny / 2, small);
   return random.one_in(index < bounds_until ? 2 : 3) ? largest_size
                                                      : random.between(small, largest_size);
 }
@@ -24,7 +32,7 @@ int candidates_for(std::uint64_t index, Size size) {
   constexpr Size cheap = 25;
   if (index < 100) return 6;
   if (index < 600) return 3;
-  return size <= cheap ? 2 : 1;
+  return size <= cheap && index < settled_from ? 2 : 1;
 }
 
 bool RecentInputs::insert(std::string_view text) {

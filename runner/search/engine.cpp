@@ -20,7 +20,7 @@ using EngineClock = std::chrono::steady_clock;
 /// A worker takes as many inputs at once as it gets through in about this time. It is long beside
 /// the wait for a core on a busy machine, where batches matter most.
 constexpr std::chrono::milliseconds time_for_a_share{100};
-constexpr std::size_t most_in_a_share = 128;
+constexpr std::size_t most_in_a_share = 256;
 constexpr std::uint64_t most_bytes_in_a_share = 256 << 10;
 /// How far the workers may get ahead of one slow input, which bounds the trials held.
 constexpr std::uint64_t most_unseen = 2048;

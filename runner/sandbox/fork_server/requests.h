@@ -130,7 +130,7 @@ static char* copy_stream(int stream, long size, char* to) {
 
 /// Records a run that exited, and stages the next. False if the batch ends with this run.
 static bool go_on_in_queue(struct Requests* self, int status, long cpu, long peak) {
-  enum { longest_batch_cpu = 5000 };  // gauntlet times a batch as one run, and has a budget.
+  enum { longest_batch_cpu = 10000 };  // gauntlet times a batch as one run, and has a budget.
   struct RunQueue* queue = self->queue;
   self->batch_cpu += cpu;
   if (queue->result_count >= queue->request_count || self->batch_cpu > longest_batch_cpu ||
