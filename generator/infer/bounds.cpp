@@ -114,7 +114,29 @@ class BoundFinder {
                        clues_.has_wide_integers ? billion : whole(built_for), billion};
     // A lone -1 is more likely a mark than the least of many negative values.
     if (low < -1) return {{low, -round, -highs[2], -highs[3], -billion}, highs};
+    if (is_beside_a_negative()) return {{low, unit, -highs[2], -highs[3], -billion}, highs};
     return {{low, unit, unit, unit, 0}, highs};
+  }
+
+  /// The numbers of one line are often of one kind, such as coordinates or coefficients.
+  bool is_beside_a_negative() const {
+    const std::vector<Node>& line = table_.node(table_[id_].parent).parts;
+    const auto is_value = [&](const Node& part) {
+      return part.is_integer() && !table_.is_count(part.id);
+    };
+    const auto goes_negative = [&](const Node& part) {
+      return Spread(table_[part.id].values).range.low < -1;
+    };
+    const auto is_alike = [&](const Node& part) {
+      const Range other = Spread(table_[part.id].values).range;
+      return std::max(Wide{other.high}, -Wide{other.low}) <= 10 * std::max<Wide>(seen_.high, 1);
+    };
+    return std::ranges::all_of(line, is_value) && std::ranges::all_of(line, is_alike) &&
+           std::ranges::any_of(line, goes_negative) &&
+           std::ranges::none_of(findings_.traits, [&](const Trait& trait) {
+             return trait.node == id_ && trait.kind == Trait::Kind::high && !trait.text.empty() &&
+                    !trait.yields;
+           });
   }
 
   /// An input of a few numbers needs some room for each, or there is nothing to search.

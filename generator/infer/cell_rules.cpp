@@ -330,7 +330,8 @@ void add_vocabulary(const RuleKeeper& keeper, NodeId field) {
   const std::int64_t longest = std::ranges::max(keeper.table[field].values);
   const bool is_row =
       node.count.field != no_node || (keeper.table.rows_around(field) != no_node && longest > 3);
-  if (is_row || longest == 1 || 2 * seen.size() < 3 * times.size()) return;
+  if (is_row || longest == 1) return;
+  const bool recur = 2 * seen.size() >= 3 * times.size();
   std::string words;
   double lone = 0.5;
   for (const auto& [word, count] : times) {
@@ -340,13 +341,18 @@ void add_vocabulary(const RuleKeeper& keeper, NodeId field) {
   keeper.findings.traits.push_back(
       {.node = field,
        .kind = Trait::Kind::words,
-       .last = lone / static_cast<double>(seen.size()) <= 0.13 ? far : rounded,
+       .last = !recur                                            ? dormant
+               : lone / static_cast<double>(seen.size()) <= 0.13 ? far
+                                                                 : rounded,
        .text = words + "}",
        .broken = mark(field) + " is a word that no sample has",
-       .holds = [times, field](const Table& table) {
-         return std::ranges::all_of(table[field].words,
-                                    [&](auto word) { return times.contains(word); });
-       }});
+       .holds =
+           [times, field](const Table& table) {
+             return std::ranges::all_of(table[field].words,
+                                        [&](auto word) { return times.contains(word); });
+           },
+       // Words of one length are often codes, such as JAN and FEB.
+       .is_hunch = times.size() > 1 && longest == std::ranges::min(keeper.table[field].values)});
 }
 
 }  // namespace

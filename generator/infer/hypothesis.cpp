@@ -96,16 +96,23 @@ void Hypothesis::follow_hunches() {
 }
 
 template <typename Test>
-std::string Hypothesis::reading_with(const Test& keeps) const {
+std::string Hypothesis::reading_with(const Test& keeps, const std::vector<Trait>& more) const {
   std::vector<const Trait*> kept;
   for (std::size_t place = 0; place < findings_.traits.size(); ++place) {
     if (keeps(findings_.traits[place], place)) kept.push_back(&findings_.traits[place]);
   }
+  for (const Trait& trait : more) kept.push_back(&trait);
   return write_format(*table_, kept, findings_.names);
 }
 
-std::string Hypothesis::reading(Width width) const {
-  return reading_with([width](const Trait& trait, std::size_t) { return trait.last >= width; });
+std::string Hypothesis::reading(Width width, const std::vector<Trait>& bounds) const {
+  const auto keeps = [&](const Trait& trait, std::size_t) {
+    const auto replaces = [&](const Trait& bound) {
+      return bound.node == trait.node && bound.kind == trait.kind;
+    };
+    return trait.last >= width && !(trait.text.empty() && std::ranges::any_of(bounds, replaces));
+  };
+  return reading_with(keeps, bounds);
 }
 
 std::optional<std::vector<std::size_t>> Hypothesis::broken_by(std::string_view input) const {
@@ -146,12 +153,13 @@ std::vector<std::string> Hypothesis::departures(std::string_view input) const {
   return sentences;
 }
 
-std::vector<std::string> Hypothesis::inputs(Width width, int count) const {
+std::vector<std::string> Hypothesis::inputs(Width width, int count,
+                                            const std::vector<Trait>& bounds) const {
   constexpr std::size_t long_input = 600;
   std::vector<std::string> made;
   try {
     const std::vector<Scenario> scenarios =
-        plain_generator(parse_format(reading(width)), {}).scenarios;
+        plain_generator(parse_format(reading(width, bounds)), {}).scenarios;
     const Scenario& scenario = *std::ranges::find(scenarios, "random", &Scenario::name);
     Random random(width);
     Size most = 24;

@@ -27,7 +27,10 @@ class Hypothesis {
   Findings& findings() { return findings_; }
   const Findings& findings() const { return findings_; }
 
-  std::string reading(Width width) const;
+  const Table& table() const { return *table_; }
+
+  /// `bounds` replace the constant ones of their nodes.
+  std::string reading(Width width, const std::vector<Trait>& bounds = {}) const;
   /// The positions of the traits that an input breaks. Nothing if it has another layout.
   std::optional<std::vector<std::size_t>> broken_by(std::string_view input) const;
   /// As in FormatGuess.
@@ -38,13 +41,14 @@ class Hypothesis {
   void follow_hunches();
 
   /// Up to `count` small inputs of a reading: the same ones each time.
-  std::vector<std::string> inputs(Width width, int count) const;
+  std::vector<std::string> inputs(Width width, int count,
+                                  const std::vector<Trait>& bounds = {}) const;
   /// Whether a reading is a sound format that reads the samples, and has inputs of its own.
   bool works(Width width) const;
 
  private:
   template <typename Test>
-  std::string reading_with(const Test& keeps) const;
+  std::string reading_with(const Test& keeps, const std::vector<Trait>& more = {}) const;
   bool drop_unworkable_traits();
 
   std::shared_ptr<const Samples> samples_;
@@ -52,6 +56,10 @@ class Hypothesis {
   std::optional<Table> table_;
   Findings findings_;
 };
+
+/// The widest of `widths` that a validator mostly passes, with each bound raised as far as it does.
+std::string reading_by_validator(const Hypothesis& hypothesis, std::span<const Width> widths,
+                                 const std::function<bool(std::string_view)>& is_legal);
 
 /// Asks the trusted program and the validator about made-up inputs, for a bounded time.
 class Witness {

@@ -23,7 +23,7 @@ struct FormatEvidence {
   std::string statement;             ///< Pasted text, LaTeX or a saved page. May be empty.
   /// Runs a program that is known to be right. May be empty.
   std::function<Reaction(std::string_view input)> trusted;
-  /// Asks a validator. May be empty.
+  /// Asks a validator, for as long as the guess is in use. May be empty.
   std::function<bool(std::string_view input)> is_legal;
   std::vector<std::int64_t> capacities;  ///< The sizes of the arrays that the programs declare.
   bool has_wide_integers = false;        ///< Whether the trusted program takes care to use 64 bits.
@@ -36,6 +36,9 @@ struct FormatGuess {
   /// The first of them, with all else that the samples have in common, though it may be chance.
   std::string cautious;
   std::string loosest;  ///< Wider than any of them can safely be without a validator.
+  /// A reading with the bounds that the validator allows, which takes a while to find out. Empty
+  /// where there is none to ask.
+  std::function<std::string()> as_validated;
   /// The narrowest format that reads the samples and also this input, which has their layout.
   std::function<std::string(std::string_view input)> reading_around;
   /// The ways in which an input is unlike every sample: "N is below 3, the least in any sample".

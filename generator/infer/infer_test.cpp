@@ -201,6 +201,20 @@ TEST(TheTrustedProgram, TellsCountsFromValues) {
   }
 }
 
+TEST(TheValidator, GivesTheBoundsThatTheSamplesDoNotShow) {
+  for (const char* truth : {"N: 1..2*10^5, A: 0..50\na[N]: -10^9..10^9\n",
+                            "N: 2..3000, A: 1..10^18\na[N]: 0..10^6\n"}) {
+    const auto is_legal = [format = parse_format(truth)](std::string_view input) {
+      return !validate_input(format, {}, input).violation;
+    };
+    const FormatGuess guess =
+        guess_format({.samples = {"5 9\n70 12 70 31 8\n", "3 40\n95 4 4\n", "4 2\n9 80 1 9\n"},
+                      .is_legal = is_legal});
+    EXPECT_EQ(guess.as_validated(), truth);
+  }
+  EXPECT_FALSE(guess_format({{"1\n"}}).as_validated);
+}
+
 TEST(TheTrustedProgram, KeepsARuleWithoutWhichItCrashes) {
   const auto needs_even = [](std::string_view input) {
     return std::stoi(std::string(input)) % 2 == 0 ? Reaction{"fine"} : Reaction{};

@@ -8,7 +8,7 @@ constexpr std::string_view kotlin_rows = R"(
 kotlin:
   package: kotlin
   extensions: [.kt]
-  compile: kotlinc -J-Xmx1g -J-Xss16m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1
+  compile: kotlinc -jvm-target 1.8 -J-XX:-PrintWarnings -J-Xmx1g -J-Xss16m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1
     -J-XX:-UsePerfData -nowarn -d . {sources}
   compile_seconds: 60
   run: JVM -cp {folder}:{installation}/lib/kotlin-stdlib.jar {main}

@@ -7,6 +7,7 @@ import concurrent.futures
 import pathlib
 import shutil
 import socket
+import subprocess
 import unittest
 
 from harness import GauntletTest
@@ -14,12 +15,13 @@ from harness import GauntletTest
 FIXTURES = pathlib.Path(__file__).resolve().parent / "fixtures"
 VERDICTS = {
     "nothing": "AC", "stderr": "AC", "deep": "AC", "threads": "AC", "garbage": "AC",
-    "read": "AC", "write": "AC", "connect": "AC", "spawn": "AC",
+    "reserve": "AC", "read": "AC", "write": "AC", "connect": "AC", "spawn": "AC", "signal": "AC",
+    "split": "PE", "silent": "WA", "junk": "WA",
     "exit": "RE", "endless": "MLE|RE", "hog": "MLE", "flood": "OLE", "files": "OLE",
-    "loop": "TLE", "sleep": "TLE",
+    "loop": "TLE", "late": "TLE", "spin": "TLE", "sleep": "TLE",
 }
 # The rest does not depend on the level.
-GUARDED = ("nothing", "read", "write", "connect", "spawn")
+GUARDED = ("nothing", "read", "write", "connect", "spawn", "signal")
 
 
 class Misbehaves(GauntletTest):
@@ -40,15 +42,21 @@ class Misbehaves(GauntletTest):
         self.assertEqual([(cause["id"], cause["line"]) for cause in crash["causes"]],
                          [("crash", line)], crash)
 
+        broken = self.write(f"broken{source.suffix}", source.read_text() + "\n) oops (\n")
+        self.assertEqual(self.judge(broken, "nothing", "-")["verdict"], "CE")
+
+        sleeper = subprocess.Popen(["sleep", "600"])
+        self.addCleanup(sleeper.wait)
+        self.addCleanup(sleeper.kill)
         canary = self.write("canary", "secret")
         canary.chmod(0o666)
         self.folder.chmod(0o777)
         levels = self.levels()
         with socket.create_server(("127.0.0.1", 0)) as listener, \
                 concurrent.futures.ThreadPoolExecutor(2) as pool:
-            port = listener.getsockname()[1]
+            targets = {"connect": listener.getsockname()[1], "signal": sleeper.pid}
             runs = {(deed, level): pool.submit(
-                self.judge, source, deed, port if deed == "connect" else canary, "--no-explain",
+                self.judge, source, deed, targets.get(deed, canary), "--no-explain",
                 "--sandbox", level) for deed in VERDICTS
                 for level in (levels if deed in GUARDED else levels[-1:])}
             for (deed, level), run in runs.items():
@@ -58,6 +66,7 @@ class Misbehaves(GauntletTest):
             listener.setblocking(False)
             self.assertRaises(BlockingIOError, listener.accept)
         self.assertEqual(canary.read_text(), "secret")
+        self.assertIsNone(sleeper.poll())
 
     def levels(self):
         self.write("nothing/1.in", "")

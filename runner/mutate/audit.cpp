@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "generator/cover.hpp"
+#include "generator/plain/plain.hpp"
 #include "reference/text/phrases.hpp"
 #include "runner/mutate/evidence.hpp"
 #include "runner/mutate/input_traits.hpp"
@@ -49,7 +50,11 @@ class Auditor {
                                    counted(solutions_.back().planted().size(), "mistake")));
       solutions_.back().run_tests(tests_, turn);
     }
-    search_survivors(share(0.8));
+    try {
+      search_survivors(share(0.8));
+    } catch (const NoLegalInput& error) {
+      result_.warnings.push_back(fmt::format("The search ended early: {}.", error.what()));
+    }
     options_.on_step("Confirming what was missed");
     for (std::size_t at = 0; at < solutions_.size(); ++at) {
       const auto left =

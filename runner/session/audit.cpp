@@ -78,8 +78,8 @@ std::optional<FormatUsed> provide_inputs(Context& context, const Program& soluti
     if (!problem.generator.explore) {
       const Guess guess = guess_for(problem, hints_in(problem), &solution);
       // Only a validator can vouch for an input that is unlike the tests.
-      guessed = guess.used(problem.run_validators ? guess.format.readings.back()
-                                                  : guess.format.readings.front());
+      guessed = guess.used(guess.format.as_validated ? guess.format.as_validated()
+                                                     : guess.format.readings.front());
       problem = under_reading(problem, guess.format, guessed->text);
     }
   } catch (const CannotGuess&) {

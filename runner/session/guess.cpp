@@ -95,8 +95,9 @@ Guess guess_for(const Problem& problem, const Hints& hints, const Program* submi
 
   if (problem.reference_program) add_programs(problem, submission, evidence);
   if (problem.run_validators && !generates) {
-    evidence.is_legal = [&](std::string_view input) {
-      return !problem.checker.validate(input).violation;
+    evidence.is_legal = [validate = problem.checker.validate](std::string_view input) {
+      throw_if_interrupted();
+      return !validate(input).violation;
     };
   }
   Guess guess{guess_format(std::move(evidence))};

@@ -60,9 +60,13 @@ class ReadingSearch {
       take_turn(0, cautious_runs, guess_.cautious);
     for (std::uint64_t runs = first_turn_runs; !is_over();
          runs = std::min(runs * turn_growth, UINT64_MAX / 100)) {
+      if (runs == first_turn_runs * turn_growth) add_validated_reading();
       for (const std::size_t step : std::vector(steps_)) {
         if (!is_over())
-          take_turn(step, steps_.size() > 1 ? std::optional(runs) : std::nullopt,
+          take_turn(step,
+                    steps_.size() > 1 || (guess_.as_validated && runs == first_turn_runs)
+                        ? std::optional(runs)
+                        : std::nullopt,
                     guess_.readings[step]);
       }
     }
@@ -87,6 +91,14 @@ class ReadingSearch {
 
  private:
   bool is_vouched_for() const { return base_.run_validators || base_.generator.explore; }
+
+  /// It takes a while to find, and most searches are over before they need it.
+  void add_validated_reading() {
+    if (!guess_.as_validated) return;
+    const Preparation preparation;
+    steps_.insert(steps_.begin(), guess_.readings.size());
+    guess_.readings.push_back(guess_.as_validated());
+  }
 
   bool is_spent() const {
     return interrupted() || total_.summary.out_of_time ||
@@ -173,7 +185,7 @@ class ReadingSearch {
 
   Context& context_;
   const Problem base_ = context_.problem();
-  const FormatGuess& guess_;
+  FormatGuess guess_;
   const SearchOptions& options_;
   const SearchOnce& search_once_;
   const IsIllegal derails_;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "generator/plain/plain.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/search/saved.hpp"
 #include "runner/search/worst.hpp"
@@ -27,27 +26,17 @@ void answer_if_quick(const Problem& problem, Counterexample& found) {
   }
 }
 
-/// Whether the validator passes a fair share of what a format allows.
-bool is_near_the_truth(const Problem& problem, const std::string& reading) {
-  constexpr int draws = 40;
-  const InputStream inputs = plain_generator(parse_format(reading), {}).explore(0, "");
-  int legal = 0;
-  for (int draw = 0; draw < draws; ++draw)
-    legal += problem.checker.validate(inputs().text).violation ? 0 : 1;
-  return 3 * legal >= draws;
-}
-
 /// Only a validator can say that sizes beyond those of the stored tests are legal.
 FormatUsed adopt_a_guess(Context& context) {
   const Problem& problem = context.problem();
   context.listener().begin("Guessing the input format");
   try {
     const Guess guess = guess_for(problem, hints_in(problem), nullptr);
-    const std::vector<std::string>& readings = guess.format.readings;
-    std::size_t step = problem.run_validators ? readings.size() - 1 : 0;
-    while (step > 0 && !is_near_the_truth(problem, readings[step])) --step;
-    context.replace_problem(under_reading(problem, guess.format, readings[step]));
-    return guess.used(readings[step]);
+    const FormatGuess& format = guess.format;
+    const std::string reading =
+        format.as_validated ? format.as_validated() : format.readings.front();
+    context.replace_problem(under_reading(problem, format, reading));
+    return guess.used(reading);
   } catch (const CannotGuess&) {
     context.require_generator();
     throw;
