@@ -1,5 +1,5 @@
 // What an instrumented program writes into the memory that it shares with gauntlet. The writers are
-// in runner/search/observers/, and observer.py repeats this layout.
+// in runner/search/observers/, and those that are not in C repeat this layout.
 #pragma once
 
 #include <stdint.h>  // NOLINT(modernize-deprecated-headers): C includes this file too.

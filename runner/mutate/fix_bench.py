@@ -9,6 +9,7 @@ wrong one mended, which tells the true lines. Only this script sees the hidden t
 import difflib
 import json
 import pathlib
+import re
 import resource
 import statistics
 import subprocess
@@ -25,7 +26,8 @@ def cpu_seconds() -> float:
 def true_lines(wrong: pathlib.Path, right: pathlib.Path) -> set[int]:
     """The lines that the mending alters, and those on either side of what it adds."""
     def code(path: pathlib.Path) -> list[tuple[int, bytes]]:
-        squeezed = (b"".join(line.split()) for line in path.read_bytes().splitlines())
+        squeezed = (re.sub(rb'("(?:\\.|[^"])*")|\s', rb"\1", line)  # Spaces count only in strings.
+                    for line in path.read_bytes().splitlines())
         return [(number, line) for number, line in enumerate(squeezed, 1) if line]
 
     before, after = code(wrong), code(right)

@@ -6,4 +6,5 @@ add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/observer.o
   DEPENDS ${observers}/observer.c ${PROJECT_SOURCE_DIR}/generator/guide/record.h VERBATIM)
 gauntlet_embed(gauntlet_runner native_observer_files
   BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${CMAKE_CURRENT_BINARY_DIR}/observer.o)
-gauntlet_embed(gauntlet_runner hosted_observer_files BASE ${observers} FILES ${observers}/observer.py)
+gauntlet_embed(gauntlet_runner hosted_observer_files BASE ${observers}
+  FILES ${observers}/observer.py ${observers}/observer.js ${observers}/GauntletObserver.java)

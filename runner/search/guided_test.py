@@ -1,6 +1,7 @@
 """What the programs do steers a search, and `worst` finds what makes them slow."""
 
 import shlex
+import shutil
 import unittest
 
 from own_problems import OwnProblemTest
@@ -18,6 +19,28 @@ SUM = """
         ++sum;
       printf("%lld\\n", sum);
     }
+"""
+JAVA_SUM = """\
+    public class Main { public static void main(String[] words) {
+      java.util.Scanner in = new java.util.Scanner(System.in);
+      java.util.List<Long> all = new java.util.ArrayList<Long>();
+      for (int n = in.nextInt(); all.size() < n;) all.add(in.nextLong());
+      long total = all.stream().mapToLong(x -> x).sum();
+      if (FAULT)
+        total++;
+      System.out.println(total);
+    } }
+"""
+SCRIPT_SUM = """\
+    #!/usr/bin/env node
+    const lines = []
+    require("readline").createInterface(process.stdin).on("line", (line) => lines.push(line))
+      .on("close", () => {
+        let total = lines[1].split(" ").reduce((sum, word) => sum + Number(word), 0)
+        if (FAULT)
+          total++
+        console.log(total)
+      })
 """
 COUNT_RUNS = """
     #include <stdio.h>
@@ -63,6 +86,19 @@ class GuidedTest(OwnProblemTest):
         """)
         found = self.fuzz("exact.py", "--seed", "1", "--runs", "5000", "--no-shrink")
         self.assertEqual(int(found["counterexamples"][0]["expected"]) % 1000003, 94011)
+
+    @unittest.skipUnless(shutil.which("javac") and shutil.which("node"), "needs java and node")
+    def test_java_and_javascript_are_observed_too(self):
+        sources = {"Main.java": JAVA_SUM, "sum.js": SCRIPT_SUM}
+        for name, text in sources.items():
+            with self.subTest(name):
+                self.write(name, text.replace("FAULT", "total % 1000003 == 31337 * 3"))
+                found = self.fuzz(name, "--seed", "1", "--runs", "5000", "--no-shrink",
+                                  "--no-replay")
+                self.assertEqual(int(found["counterexamples"][0]["expected"]) % 1000003, 94011)
+                self.write(name, text.replace("FAULT", "total < 0"))
+                passed = self.fuzz(name, "--seed", "1", "--runs", "200", status=0)
+                self.assertEqual(passed["search"]["lines_not_run"], [7])
 
     def test_a_search_without_a_seed_goes_on_from_the_last_and_still_prints_a_true_command(self):
         self.fuzz("chain.c", "--seed", "1", "--runs", "30000", "--no-shrink", "--out", "first")

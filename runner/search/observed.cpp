@@ -5,10 +5,15 @@
 #include <cstdlib>
 #include <utility>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "reference/embedded.hpp"
+#include "reference/text/text.hpp"
 #include "runner/judge/judge.hpp"
 #include "runner/language/lexer.hpp"
 #include "runner/process/interrupt.hpp"
+#include "runner/search/probed_source.hpp"
 
 namespace gauntlet {
 
@@ -25,6 +30,20 @@ Variant with_observer() {
                     "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=memcmp,--wrap=strlen",
                     "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset"},
           .drop_flags = {"-O*", "-s"}};
+}
+
+/// The main file with probes, joined to the observer for its language.
+Variant with_probes(const Program& program, bool with_comparisons) {
+  const SourceFile& main = program.sources->files.front();
+  ProbedSource probed =
+      probed_source(ParsedSource(main.text, *program.dialect().idioms), with_comparisons);
+  const bool is_script = program.dialect().host == Host::node;
+  const std::string observer = replaced(
+      content_of(hosted_observer_files(), is_script ? "observer.js" : "GauntletObserver.java"),
+      "{lines}", fmt::to_string(fmt::join(probed.lines, " ")));
+  if (probed.text.starts_with("#!")) probed.text.replace(0, 2, "//");
+  return {.texts = {{program.sources->main_file(),
+                     is_script ? observer + probed.text : probed.text + '\n' + observer}}};
 }
 
 /// The value of a literal such as `1'000LL`, `0x7f` or `1e9`, if it is a whole number.
@@ -56,9 +75,14 @@ std::optional<ObservedProgram> observed_build(const Toolchain& toolchain, const 
     steady.command.environment.emplace_back("PYTHONHASHSEED=0");
     return ObservedProgram{toolchain, std::move(steady), roomy};
   }
-  if (!program.dialect().links_fork_server) return std::nullopt;
+  const bool is_native = program.dialect().links_fork_server;
+  if (!is_native && program.dialect().idioms == nullptr) return std::nullopt;
   const Preparation preparation;
-  Build build = toolchain.rebuild(program, with_observer());
+  Build build =
+      toolchain.rebuild(program, is_native ? with_observer() : with_probes(program, true));
+  // Expressions are read less surely than statements.
+  if (!is_native && std::holds_alternative<CompileError>(build))
+    build = toolchain.rebuild(program, with_probes(program, false));
   if (auto* built = std::get_if<Program>(&build)) {
     return ObservedProgram{toolchain, std::move(*built), roomy};
   }

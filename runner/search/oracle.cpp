@@ -39,16 +39,6 @@ std::span<Trial> with_hints(std::span<Trial> trials, const Oracle& oracle) {
   return {trials.begin(), std::ranges::find_if(trials, is_pending)};
 }
 
-Oracle oracle_from(std::function<std::string(const Trial&)> answer) {
-  return [answer = std::move(answer)](std::span<Trial> trials, Certainty certainty) {
-    for (Trial& trial : trials) {
-      if (!wants_answer(trial, certainty)) continue;
-      trial.test.answer = Content(answer(trial));
-      trial.answering = Answering::sure;
-    }
-  };
-}
-
 Oracle reference_oracle(const Problem& problem) {
   return [&problem](std::span<Trial> trials, Certainty certainty) {
     const bool hints = certainty == Certainty::hint && problem.solve_warm;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <functional>
-#include <string>
+#include <span>
 
 #include "runner/search/engine.hpp"
 
@@ -13,9 +12,6 @@ bool wants_answer(const Trial& trial, Certainty certainty);
 /// Asks for hints, and returns the leading trials that got them, or that are known to have none.
 /// An error waits until its own input is the first, since a find before it would make it moot.
 std::span<Trial> with_hints(std::span<Trial> trials, const Oracle& oracle);
-
-/// An oracle that is a function of one input, and always sure.
-Oracle oracle_from(std::function<std::string(const Trial&)> answer);
 
 /// The problem's reference, warm where a hint will do. `problem` must outlive it. The reference's
 /// failure is an exception.
