@@ -241,8 +241,8 @@ class CellRules {
       const auto lone = std::count_if(first, end, [&](const auto& entry) {
         return entry.second == 1 && !marks_.contains(static_cast<char>(entry.first));
       });
-      const bool is_stated =
-          kinds > 0 && statement && statement->alphabet.find(range) != std::string::npos;
+      const bool is_stated = kinds > (range[0] == '0' ? 2 : 0) && statement &&
+                             statement->alphabet.find(range) != std::string::npos;
       const bool is_prefix = kinds >= 3 && first->first <= range[0] + 1 &&
                              std::prev(end)->first < range[0] + kinds + 1;
       for (char one = range[0]; one <= range[2]; ++one) {

@@ -15,6 +15,24 @@ bool is_optional(const Trait& trait) {
   return trait.kind != Trait::Kind::alphabet && !trait.text.empty();
 }
 
+/// Whether the reading around an input that breaks the traits at `broken` keeps this one.
+bool is_unbroken(const Trait& trait, std::size_t place, const std::vector<std::size_t>& broken) {
+  const bool is_needed = trait.last == unbounded && trait.broken.empty();
+  return is_needed ||
+         (trait.last > cautious && trait.binds_shrinking && std::ranges::count(broken, place) == 0);
+}
+
+bool is_read_by(const std::string& reading, std::string_view input) {
+  try {
+    read_document(parse_format(reading), input);
+    return true;
+  } catch (const FormatError&) {
+    return false;
+  } catch (const IllegalInput&) {
+    return false;
+  }
+}
+
 constexpr int most_hunches_tried = 40;
 constexpr std::size_t room_for_a_search = 12;
 
@@ -39,7 +57,7 @@ std::set<std::string> varied_inputs(const std::string& reading) {
 std::shared_ptr<Hypothesis> Hypothesis::of(const Node& layout,
                                            std::shared_ptr<const Samples> samples,
                                            const Clues& clues) {
-  std::optional<Node> typed = refined(layout, samples->lines);
+  std::optional<Node> typed = refined(layout, samples->lines, clues.digits_are_text);
   if (!typed) return nullptr;
   auto made = std::make_shared<Hypothesis>();
   made->samples_ = std::move(samples);
@@ -126,13 +144,31 @@ std::optional<std::vector<std::size_t>> Hypothesis::broken_by(std::string_view i
   return broken;
 }
 
+std::vector<std::size_t> Hypothesis::all_broken_by(std::string_view input) const {
+  std::vector<std::size_t> broken = broken_by(input).value_or(std::vector<std::size_t>{});
+  const auto is_rule = [](const Trait& trait) { return trait.kind >= Trait::Kind::cells; };
+  const auto reads_with = [&](const auto& has_rule) {
+    return is_read_by(reading_with([&](const Trait& trait, std::size_t place) {
+                        return is_unbroken(trait, place, broken) &&
+                               (!is_rule(trait) || has_rule(place));
+                      }),
+                      input);
+  };
+  if (reads_with([](std::size_t) { return true; }) ||
+      !reads_with([](std::size_t) { return false; }))
+    return broken;
+  for (std::size_t rule = 0; rule < findings_.traits.size(); ++rule) {
+    if (is_rule(findings_.traits[rule]) &&
+        !reads_with([rule](std::size_t place) { return place == rule; }))
+      broken.push_back(rule);
+  }
+  return broken;
+}
+
 std::string Hypothesis::reading_around(std::string_view input) const {
-  const std::vector<std::size_t> broken = broken_by(input).value_or(std::vector<std::size_t>{});
-  std::string text = reading_with([&](const Trait& trait, std::size_t place) {
-    const bool is_needed = trait.last == unbounded && trait.broken.empty();
-    return is_needed || (trait.last > cautious && trait.binds_shrinking &&
-                         std::ranges::count(broken, place) == 0);
-  });
+  const std::vector<std::size_t> broken = all_broken_by(input);
+  std::string text = reading_with(
+      [&](const Trait& trait, std::size_t place) { return is_unbroken(trait, place, broken); });
   try {
     parse_format(text);
     return text;
@@ -143,10 +179,12 @@ std::string Hypothesis::reading_around(std::string_view input) const {
 
 std::vector<std::string> Hypothesis::departures(std::string_view input) const {
   std::vector<std::string> sentences;
-  for (const std::size_t place : broken_by(input).value_or(std::vector<std::size_t>{})) {
+  for (const std::size_t place : all_broken_by(input)) {
     const Trait& trait = findings_.traits[place];
     const bool is_constant = trait.text.empty();
-    if (trait.broken.empty() || (trait.last <= cautious && !is_constant)) continue;
+    const bool is_of_a_board = trait.kind == Trait::Kind::cells && trait.is_hunch;
+    if (trait.broken.empty() || (trait.last <= cautious && !is_constant && !is_of_a_board))
+      continue;
     std::string sentence = with_names(trait.broken, findings_.names);
     if (std::ranges::count(sentences, sentence) == 0) sentences.push_back(std::move(sentence));
   }

@@ -49,6 +49,8 @@ class Hypothesis {
  private:
   template <typename Test>
   std::string reading_with(const Test& keeps, const std::vector<Trait>& more = {}) const;
+  /// As `broken_by`, and also the rules that the format itself finds broken, as in an empty list.
+  std::vector<std::size_t> all_broken_by(std::string_view input) const;
   bool drop_unworkable_traits();
 
   std::shared_ptr<const Samples> samples_;

@@ -1,6 +1,7 @@
 #include "generator/infer/infer.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
 #include <fmt/format.h>
@@ -106,6 +107,33 @@ struct Choice {
   }
 };
 
+/// Only a statement can tell a string of digits from a number. Null if the layout will not do.
+std::shared_ptr<Hypothesis> best_typing(const Node& layout,
+                                        const std::shared_ptr<const Samples>& samples,
+                                        Clues clues) {
+  auto usual = Hypothesis::of(layout, samples, clues);
+  if (!usual || is_shapeless(usual->layout(), samples->lines)) return nullptr;
+  if (!clues.statement || !clues.statement->gives_a_length()) return usual;
+  clues.digits_are_text = true;
+  auto as_text = Hypothesis::of(layout, samples, clues);
+  return as_text && as_text->findings().statement_fit > usual->findings().statement_fit ? as_text
+                                                                                        : usual;
+}
+
+/// The likeliest cause is an answer that was given as a sample.
+void require_letters(const Statement& statement, const std::vector<std::string>& samples) {
+  const auto has_letter = [](const std::string& text) {
+    return std::ranges::any_of(text, [](unsigned char byte) { return std::isalpha(byte) != 0; });
+  };
+  if (!statement.gives_a_length() || !has_letter(statement.alphabet) || samples.empty() ||
+      std::ranges::any_of(samples, has_letter))
+    return;
+  if (statement.alphabet.ends_with("0-9")) return;
+  throw CannotGuess(
+      "the statement speaks of a string of letters, but no sample has one. Check that each sample "
+      "is an input of this problem, and not its answer.");
+}
+
 std::shared_ptr<Hypothesis> best_for_samples(const std::vector<std::string>& texts,
                                              const Clues& clues, Witness& witness) {
   const std::shared_ptr<const Samples> samples = split_samples(texts);
@@ -115,8 +143,8 @@ std::shared_ptr<Hypothesis> best_for_samples(const std::vector<std::string>& tex
     if ((!clues.statement && !choice.would_take(candidate.bits)) ||
         (choice.best && witness.is_tired()))
       break;
-    const auto hypothesis = Hypothesis::of(candidate.root, samples, clues);
-    if (!hypothesis || is_shapeless(hypothesis->layout(), samples->lines)) continue;
+    const auto hypothesis = best_typing(candidate.root, samples, clues);
+    if (!hypothesis) continue;
     const double bits = candidate.bits - hypothesis->findings().statement_fit;
     if (choice.would_take(bits))
       choice.offer(hypothesis, bits + (candidates.size() > 1 ? witness.doubt(*hypothesis) : 0));
@@ -164,6 +192,7 @@ FormatGuess guess_format(FormatEvidence evidence) {
         "file and name it, or give --statement FILE, --format FILE or --generator FILE.");
   }
   const Statement statement = read_statement(evidence.statement);
+  require_letters(statement, texts);
   const Clues clues{.statement = evidence.statement.empty() ? nullptr : &statement,
                     .capacities = evidence.capacities,
                     .has_wide_integers = evidence.has_wide_integers};
@@ -181,6 +210,7 @@ FormatGuess guess_format(FormatEvidence evidence) {
   FormatGuess guess{
       .reading_around = [best](std::string_view input) { return best->reading_around(input); },
       .departures = [best](std::string_view input) { return best->departures(input); },
+      .promises = statement.promises,
       .notes = findings.notes,
       .is_stated = findings.is_stated};
   if (clues.statement && !guess.is_stated) {

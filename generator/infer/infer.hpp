@@ -43,8 +43,9 @@ struct FormatGuess {
   std::function<std::string(std::string_view input)> reading_around;
   /// The ways in which an input is unlike every sample: "N is below 3, the least in any sample".
   std::function<std::vector<std::string>(std::string_view input)> departures;
-  std::vector<std::string> notes;  ///< What the user should know about the guess.
-  bool is_stated = false;          ///< Whether the statement gave any bound.
+  std::vector<std::string> promises;  ///< The statement's sentences that no reading keeps.
+  std::vector<std::string> notes;     ///< What the user should know about the guess.
+  bool is_stated = false;             ///< Whether the statement gave any bound.
 };
 
 /// Says what was understood, and what to give next.

@@ -113,6 +113,7 @@ TEST(Statements, GiveTheSameBoundsHoweverTheyAreWritten) {
         "<h2>Input</h2><p>First <i>N</i> (1&nbsp;&le;&nbsp;<i>N</i> &le; 10<sup>5</sup>), then "
         "<i>A</i><sub>i</sub> (-10<sup>9</sup> &le; <i>A</i><sub>i</sub> &le; 10<sup>9</sup>).</p>",
         "Input\nFirst comes N (1 ≤ N ≤ 105). Then come A1, A2, ..., AN ( - 109 ≤ Ai ≤ 109).\n",
+        "First comes N, in the range 1..100,000. Each A_i is in the range [-10^9, 10^9].",
         "The first line holds a positive integer N, which does not exceed 100000. Each A_i is "
         "between -10⁹ and 10⁹.",
         "입력\n첫째 줄에 N이 주어진다. N은 100,000보다 작거나 같은 자연수이다. 둘째 줄에 A_i가 "
@@ -148,6 +149,77 @@ TEST(Statements, SayWhatEachCountCounts) {
       guessed({"2 2\n7 5\n5 5\n"},
               "Constraints\n1 ≤ N, M ≤ 9\n1 ≤ x_i, y_i ≤ 9\nInput\nN M\nx_1 y_1\n:\nx_M y_M\n"),
       HasSubstr("repeat M:\n  x: 1..9, y: 1..9"));
+}
+
+TEST(Statements, BoundASumOverTheTestCases) {
+  const std::string start =
+      "The first line has t (1 ≤ t ≤ 9). Each case has n and m (1 ≤ n, m ≤ 500). ";
+  for (const auto& [sentence, rules] : std::vector<std::pair<std::string, std::string>>{
+           {"The sum of n over all test cases does not exceed 700.", "sum(n) <= 700"},
+           {"The sum of $n \\cdot m$ across tests is at most 700.", "sum(n*m) <= 700"},
+           {"The sum of n and the sum of m over all cases do not exceed 700.",
+            "sum(n) <= 700 sum(m) <= 700"},
+           {"모든 테스트 케이스에서 m의 합은 700을 넘지 않는다.", "sum(m) <= 700"}}) {
+    EXPECT_THAT(guessed({"3\n5 2\n2 7\n5 2\n"}, start + sentence),
+                HasSubstr("repeat t " + rules + ":"))
+        << sentence;
+  }
+}
+
+TEST(Statements, BindARuleInEveryReadingOrWaiveItInAll) {
+  struct Case {
+    std::string sample, sentence, rule;
+    bool binds;
+  };
+  const std::string list = "5\n3 9 1 7 4\n";
+  const std::string graph = "4 4\n1 2\n2 3\n1 3\n3 4\n";
+  for (const auto& [sample, sentence, rule, binds] : std::vector<Case>{
+           {list, "They are pairwise distinct.", "distinct", true},
+           {list, "You can assume that they are distinct.", "distinct", true},
+           {list, "They are not necessarily distinct.", "distinct", false},
+           {list, "수는 중복되지 않는다.", "distinct", true},
+           {list, "수는 중복될 수도 있다.", "distinct", false},
+           {"3\n3 5 8\n", "A_1 < A_2 < ... < A_N", "increasing", true},
+           {"3\n3 5 8\n", "A_1 ≤ A_2 ≤ ... ≤ A_N", "sorted", true},
+           {"3\n3 5 8\n", "A_1 ≤ A_2 ≤ ... ≤ A_N", "increasing", false},
+           {graph, "The graph is connected.", "connected", true},
+           {graph, "The graph is not necessarily connected.", "connected", false},
+           {graph, "There are no self-loops or multiple edges.", "simple", true},
+           {list, "They are not necessarily sorted and all are distinct.", "distinct", true},
+           {graph, "It is not a tree and may contain self-loops and multiple edges.", "simple",
+            false}}) {
+    for (const std::string& reading :
+         guess_format({{sample}, "1 ≤ N ≤ 99\n" + sentence}).readings) {
+      EXPECT_EQ(reading.find(rule) != std::string::npos, binds) << sentence << '\n' << reading;
+    }
+  }
+}
+
+TEST(Statements, TakeAKoreanAdjectiveForTheNameAfterIt) {
+  EXPECT_EQ(
+      guessed({"5\n4 1 5 4 3\n"},
+              "첫째 줄에 자연수 N(N ≤ 99)이, 다음 줄에 N개의 정수 A_i(|A_i| ≤ 9)가 주어진다."),
+      "N: 1..99\nA[N]: -9..9\n");
+}
+
+TEST(Statements, TellAStringOfDigitsFromANumber) {
+  EXPECT_EQ(guessed({"31415\n"}, "S has only digits. 1 ≤ |S| ≤ 1000"),
+            "S: string(1..1000) of [0-9] first [1-9]\n");
+  EXPECT_EQ(guessed({"31415\n"}, "|S| ≤ 50000"), "S: -50000..50000\n");
+  EXPECT_THAT(refusal({{"3\n"}, "s has lowercase letters (1 ≤ |s| ≤ 1000)."}),
+              HasSubstr("not its answer"));
+}
+
+TEST(Statements, HaveTheirOtherPromisesListed) {
+  EXPECT_THAT(
+      guess_format({{"7\n"}, "1 ≤ N ≤ 9. It is guaranteed that a path exists. Print it."}).promises,
+      testing::ElementsAre("It is guaranteed that a path exists"));
+}
+
+TEST(Readings, AroundAnInputReadItEvenWhereAListIsEmpty) {
+  const FormatGuess guess = guess_format({{"4 5\n1 2\n2 3\n1 3\n3 4\n2 4\n"}});
+  EXPECT_TRUE(reads(guess.reading_around("2 0\n"), "2 0\n"));
+  EXPECT_THAT(guess.departures("2 0\n"), Contains(HasSubstr("leave a vertex out")));
 }
 
 TEST(Statements, ThatContradictASampleAreRefused) {

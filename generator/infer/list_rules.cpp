@@ -226,20 +226,27 @@ class ListRules {
       if (trait) trait->is_hunch &= table_[field].values.size() > 2;
       return trait;
     };
-    if (Trait* strict = order("increasing", std::less{})) {
-      const bool is_strict = is_kept(strict);
-      const bool is_called_for =
-          keeper_.clues.statement && keeper_.clues.statement->rules.contains("distinct");
-      if (table_[field].values.size() < 20 && !is_called_for)
-        strict->last = std::min(strict->last, rounded);
-      strict->broken = mark(field) + " does not rise with each item, as it does in every sample";
-      order("sorted", std::less_equal{});
-      return is_strict;
+    const bool rises = ordered(list_, field, std::less_equal{})(table_).has_value();
+    Trait* strict = rises ? order("increasing", std::less{}) : order("decreasing", std::greater{});
+    const bool is_strict = is_kept(strict) && is_called_for("distinct");
+    if (strict && !is_strict) {
+      // A statement that gives the order, and no more, allows equal neighbours.
+      const bool is_stated = is_called_for("sorted");
+      if (is_stated || table_[field].values.size() < 20)
+        strict->last = std::min(strict->last, is_stated ? dormant : rounded);
+      strict->wording = {};
     }
-    if (order("sorted", std::less_equal{})) return false;
-    const bool is_strict = is_kept(order("decreasing", std::greater{}));
-    if (!is_strict) order("nonincreasing", std::greater_equal{});
-    return is_strict;
+    if (strict)
+      strict->broken = mark(field) + " has equal or disordered neighbours, as in no sample";
+    const bool has_no_repeats = is_kept(strict);
+    rises ? order("sorted", std::less_equal{}) : order("nonincreasing", std::greater_equal{});
+    return has_no_repeats;
+  }
+
+  bool is_called_for(std::string_view rule) const {
+    const Statement* statement = keeper_.clues.statement;
+    const Stance stance = statement ? statement->stance_on(rule) : Stance::silent;
+    return stance == Stance::hinted || stance == Stance::required;
   }
 
   void bound_by(NodeId field, int base, const std::string& size, const Trait& rule) const {
@@ -347,8 +354,8 @@ class ListRules {
               !shape.has_loop && !shape.has_twin,
               0.3 * std::exp(-shape.edges * (shape.edges - 1) / shape.size / shape.size));
         }));
-    add("different", ends, "simple", "{} are equal, which they are in no sample",
-        graph->chance([](const Shape& shape) {
+    add("different", ends, is_called_for("distinct") ? "distinct" : "simple",
+        "{} are equal, which they are in no sample", graph->chance([](const Shape& shape) {
           return odds_if(!shape.has_loop, 0.1 * std::exp(-shape.edges / shape.size));
         }));
     return true;

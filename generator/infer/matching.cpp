@@ -88,8 +88,11 @@ class Matcher {
       if (claim.left.summed && table_[field].home == 0) score -= 3;
       const bool is_plain = is_plain_bound(claim);
       is_measured |= is_plain && (claim.left.in_bars || claim.right.in_bars);
+      if (claim.is_least_length() && !is_string) score -= 2;
       if (is_plain && table_.is_count(field)) {
-        score += claim.right.value > 1e7 || claim.left.value < 0 ? -2 : 0.1;
+        score += claim.right.value > 1e7 || claim.left.value < 0 ? -2
+                 : about.name.empty()                            ? 0
+                                                                 : 0.1;
       }
       const NodeId subject = subject_of(table_, claim, matching);
       if (subject == no_node || !exception_to(table_, claim, subject, matching, cells_to_check)) {

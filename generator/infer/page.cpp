@@ -157,7 +157,7 @@ Page read_page(std::string_view statement) {
   const std::string lowered = lower_case(statement);
   const std::string text =
       is_web_page(lowered) ? without_markup(statement, lowered) : std::string(statement);
-  Page page;
+  Page page{.whole = text};
   std::string ignored;
   std::string* part = &page.story;
   bool has_examples = false;

@@ -18,6 +18,7 @@ struct Page {
   std::string story;   ///< What comes before any heading that is known.
   std::string input;   ///< Under "Input". Without such a heading, it is the story.
   std::string limits;  ///< Under "Constraints".
+  std::string whole;
   std::vector<PrintedSample> samples;
 };
 

@@ -31,6 +31,20 @@ void add_parity(const RuleKeeper& keeper, NodeId field) {
       });
 }
 
+/// A statement's rule holds in every reading, once the samples leave no doubt what it is said of.
+void bind_required_rules(const Statement& statement, Findings& findings) {
+  for (const auto& [rule, stance] : statement.stances) {
+    std::set<NodeId> nodes;
+    for (const Trait& trait : findings.traits) {
+      if (trait.wording == rule) nodes.insert(trait.node);
+    }
+    for (Trait& trait : findings.traits) {
+      if (stance == Stance::required && nodes.size() == 1 && trait.wording == rule)
+        trait.last = unbounded;
+    }
+  }
+}
+
 }  // namespace
 
 Trait* RuleKeeper::keep(Trait trait, std::string_view wording, const Chance& chance) const {
@@ -38,7 +52,10 @@ Trait* RuleKeeper::keep(Trait trait, std::string_view wording, const Chance& cha
   if (!odds) return nullptr;
   const Statement* statement = clues.statement;
   trait.last = last_width_for(*odds);
-  if (statement && statement->rules.contains(wording)) {
+  trait.wording = wording;
+  const Stance stance = statement ? statement->stance_on(wording) : Stance::silent;
+  if (stance == Stance::waived) return nullptr;
+  if (stance != Stance::silent) {
     trait.last = last_width_for(*odds / 30);
   } else if (statement && trait.kind != Trait::Kind::cells) {
     // What a statement leaves unsaid needs more from the samples.
@@ -66,6 +83,7 @@ void add_patterns(const Table& table, const Clues& clues, Findings& findings) {
     for (Trait& trait : std::span(findings.traits).subspan(known))
       trait.is_hunch &= node.parts.size() == 1;
   }
+  if (clues.statement && !clues.is_sketched) bind_required_rules(*clues.statement, findings);
 }
 
 }  // namespace gauntlet::infer

@@ -126,7 +126,7 @@ bool type_as_number(const Table& table, Node& field, bool has_stated_length) {
   return !is_padded && !is_row && !is_bits;
 }
 
-void choose_type(const Table& table, Node& field) {
+void choose_type(const Table& table, Node& field, bool digits_are_text) {
   const WordList& words = table[field.id].words;
   field.count = {Count::Kind::open};
   if (words.empty()) return;
@@ -135,7 +135,10 @@ void choose_type(const Table& table, Node& field) {
   const std::optional<Count> stated = stated_length(table, field.id, lengths);
   if (field.type != Node::Type::text) {
     field.type = Node::Type::number;
-    if (type_as_number(table, field, stated.has_value())) return;
+    const Node& parent = table.node(table[field.id].parent);
+    const bool is_text = digits_are_text && !table.is_count(field.id) &&
+                         parent.kind == Node::Kind::line && parent.parts.size() == 1;
+    if (!is_text && type_as_number(table, field, stated.has_value())) return;
     field.places = 0;
     field.type = Node::Type::string;
   }
@@ -184,7 +187,7 @@ void split_words(Node& root, const Table& table) {
 
 }  // namespace
 
-std::optional<Node> refined(Node root, std::span<const Sample> samples) {
+std::optional<Node> refined(Node root, std::span<const Sample> samples, bool digits_are_text) {
   if (!add_alternatives(root, samples)) return std::nullopt;
   std::optional<Table> table = Table::of(root, samples);
   if (!table) return std::nullopt;
@@ -193,7 +196,7 @@ std::optional<Node> refined(Node root, std::span<const Sample> samples) {
   if (!table) return std::nullopt;
   for_each_node(root, [&](Node& node) {
     const std::vector<std::int64_t>& values = (*table)[node.id].values;
-    if (node.kind == Node::Kind::field) choose_type(*table, node);
+    if (node.kind == Node::Kind::field) choose_type(*table, node, digits_are_text);
     if (node.commas) node.count = stated_length(*table, node.id, values).value_or(node.count);
   });
   return root;

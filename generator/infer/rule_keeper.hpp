@@ -21,7 +21,7 @@ struct RuleKeeper {
   const Clues& clues;
   Findings& findings;
 
-  /// `wording` is the rule's name in Statement::rules. Null if a sample breaks the rule.
+  /// `wording` is the rule's name in Statement::stances. Null if a sample breaks the rule.
   Trait* keep(Trait trait, std::string_view wording, const Chance& chance) const;
 };
 

@@ -82,7 +82,7 @@ class Sketcher {
 
   /// Counts differ with `size`, so that two samples leave one layout.
   std::string sample(int size) {
-    if (groups_.size() < 2 || !statement_.rules.contains("cases") ||
+    if (groups_.size() < 2 || !statement_.stances.contains("cases") ||
         groups_[0].members.size() > 1) {
       return lines(groups_, size);
     }

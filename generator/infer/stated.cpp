@@ -65,7 +65,7 @@ class ClaimWriter {
       // A bound can be aimed at, where a condition must be met by chance.
       trait.kind = Trait::Kind::high;
       trait.text = fmt::format("{}/max({}, 1)", text(claim.right, 1), text(factors[0]));
-    } else if (table_.node(subject).is_integer()) {
+    } else if (table_.node(subject).is_integer() && claim.source != Claim::Source::implied) {
       constexpr std::array signs{"<=", "<", "!="};
       trait.kind = Trait::Kind::condition;
       trait.text = fmt::format("{} {} {}", text(claim.left), signs[static_cast<int>(claim.kind)],
@@ -107,10 +107,13 @@ class ClaimWriter {
       return;
     }
     const bool is_array = table_.node(list).kind == Node::Kind::array;
+    const bool is_lone = claim.left.kind == Term::Kind::variable;
     findings_.traits.push_back(
         {.node = list,
-         .text = fmt::format("sum{} <= {}", is_array ? "" : "(" + mark(subject) + ")",
-                             text(claim.right)),
+         .text =
+             fmt::format("sum{} <= {}",
+                         is_array ? "" : "(" + (is_lone ? mark(subject) : text(claim.left)) + ")",
+                         text(claim.right)),
          .holds = [](const Table&) { return true; }});
     if (!findings_.has(subject, Trait::Kind::high)) add_constant(claim, subject, true);
   }
@@ -119,6 +122,32 @@ class ClaimWriter {
   const Matching& matching_;
   Findings& findings_;
 };
+
+/// "Each number is at most 100" goes for every list or string that has no bound of its own.
+void share_unnamed_bounds(const Table& table, const Statement& statement,
+                          const std::vector<Claim>& claims, const Matching& matching,
+                          Findings& findings) {
+  const auto sort_of = [&](NodeId id) {
+    const bool is_item =
+        table.node(id).is_integer() && table.node(table[id].parent).kind == Node::Kind::array;
+    return is_item ? 1 : table.node(id).is_string() && !table.node(id).count.is_written() ? 2 : 0;
+  };
+  for (NodeId id = 1; id < table.size(); ++id) {
+    if (sort_of(id) == 0 || findings.has(id, Trait::Kind::high)) continue;
+    for (const Claim& claim : claims) {
+      if (!is_plain_bound(claim)) continue;
+      const std::size_t variable =
+          (claim.left.kind == Term::Kind::variable ? claim.left : claim.right).variable;
+      if (!statement.variables[variable].name.empty() || matching[variable] == no_node ||
+          sort_of(matching[variable]) != sort_of(id))
+        continue;
+      Matching shared = matching;
+      shared[variable] = id;
+      if (!exception_to(table, claim, id, shared))
+        ClaimWriter(table, shared, findings).add(claim, id);
+    }
+  }
+}
 
 bool is_usable_name(const std::string& name) {
   static const std::set<std::string> reserved{"index", "min",   "max",    "repeat", "if",   "else",
@@ -158,6 +187,7 @@ void add_stated(const Table& table, const Statement& statement, Findings& findin
           number_text(table[subject].values[*exception], table.node(subject).places));
     }
   }
+  share_unnamed_bounds(table, statement, claims, matching, findings);
   findings.is_stated = !findings.traits.empty();
   findings.notes = statement.notes;
 }

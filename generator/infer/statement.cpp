@@ -1,6 +1,7 @@
 #include "generator/infer/statement.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "generator/infer/page.hpp"
@@ -55,6 +56,7 @@ class StatementReader : TermReader {
     std::size_t last_mention = 0;
     bool is_of_length = false;
     bool is_of_sum = false;
+    std::vector<Term> summed;          ///< What follows each "the sum of".
     std::optional<long double> least;  ///< For the names that come next.
   };
 
@@ -91,9 +93,9 @@ class StatementReader : TermReader {
   /// then about what it counts.
   std::optional<bool> counts_lines() const {
     static const std::set<std::string_view> verbs{
-        "is",   "are",   "does",       "denotes",   "means",    "has", "and",
-        "will", "which", "that",       "must",      "can",      "the", "of",
-        "in",   "on",    "represents", "indicates", "satisfies"};
+        "is",         "are",       "does",      "denotes", "means",  "has", "and",  "will",
+        "which",      "that",      "must",      "can",     "the",    "of",  "in",   "on",
+        "represents", "indicates", "satisfies", "over",    "across", "for", "among"};
     if (peek(1).kind == TokenKind::word) {
       if (!peek(1).text.starts_with("개") && !peek(1).text.starts_with("줄")) return std::nullopt;
       return peek(1).text.starts_with("줄") || peek(2).text.starts_with("줄");
@@ -121,6 +123,8 @@ class StatementReader : TermReader {
 
   void mention() {
     const std::size_t variable = variable_of(peek());
+    // An adjective goes only with the names right after it.
+    if (!sentence_.subjects.empty() && at_ > sentence_.last_mention + 3) sentence_.least.reset();
     place(variable, at_);
     note_last_item(peek());
     if (const std::optional<bool> lines = counts_lines()) {
@@ -196,12 +200,37 @@ class StatementReader : TermReader {
   void claim_all(const std::vector<Term>& lefts, Claim::Kind kind, const std::vector<Term>& rights,
                  Claim::Source source) {
     for (const Term& left : lefts) {
-      for (const Term& right : rights) statement_.claims.push_back({left, kind, right, source});
+      for (const Term& right : rights) {
+        const bool is_of_one_list = left.kind == Term::Kind::variable && right.kind == left.kind &&
+                                    left.variable == right.variable;
+        if (!is_of_one_list) {
+          statement_.claims.push_back({left, kind, right, source});
+          continue;
+        }
+        // As in a_1 < a_2 < ... < a_n, and a_i ≠ a_j.
+        if (kind != Claim::Kind::differs) statement_.stances["sorted"] = Stance::required;
+        if (kind != Claim::Kind::at_most) statement_.stances["distinct"] = Stance::required;
+      }
+    }
+  }
+
+  /// After "the sum of": `n`, `n and m` or `n*m`.
+  void read_summed() {
+    for (std::size_t end = at_; is_variable(peek()) || peek().text == "|" || peek().text == "(";
+         end = at_) {
+      std::optional<Term> term = take_term();
+      if (!term) return void(at_ = end);
+      term->summed = true;
+      sentence_.summed.push_back(*std::move(term));
+      if (!take("and") && !take(",")) return;
     }
   }
 
   void bound_subjects(std::string_view phrase, const Term& bound,
                       Claim::Source source = Claim::Source::sentence) {
+    if (!sentence_.summed.empty() && phrase.starts_with("@most")) {
+      return claim_all(std::exchange(sentence_.summed, {}), Claim::Kind::at_most, {bound}, source);
+    }
     if (sentence_.subjects.empty()) {
       sentence_.subjects = {statement_.variables.size()};
       statement_.variables.emplace_back();
@@ -242,19 +271,25 @@ class StatementReader : TermReader {
     const std::string phrase = tokens_[at_++].text;
     if (phrase == "@length" || phrase.starts_with("@sum")) {
       (phrase == "@length" ? sentence_.is_of_length : sentence_.is_of_sum) = true;
+      if (phrase == "@sum") read_summed();
     } else if (phrase == "@positive" || phrase == "@natural") {
       // It may come before the name, as in "a positive integer N".
       sentence_.least = phrase == "@positive" ? 1 : 0;
-      if (peek().kind == TokenKind::name && peek(1).kind == TokenKind::name &&
-          peek(1).text.size() == 1) {
+      if (is_variable(peek()) || (peek().kind == TokenKind::name &&
+                                  peek(1).kind == TokenKind::name && peek(1).text.size() == 1)) {
         sentence_.subjects.clear();
       } else {
         bound_subjects("@least", {.value = *std::exchange(sentence_.least, std::nullopt)},
                        Claim::Source::adjective);
       }
-    } else if (const auto bound = phrase.ends_with('<') ? std::nullopt : stated_number()) {
+    } else if (!phrase.ends_with('<')) {
       const bool is_range = phrase == "@from";
-      const auto top = is_range && (take("and") || take("to")) ? stated_number() : std::nullopt;
+      const bool is_bracketed = is_range && take("[");
+      const std::optional<Term> bound = stated_number();
+      if (!bound) return true;
+      const auto top = is_range && (take("and") || take("to") || (is_bracketed && take(",")))
+                           ? stated_number()
+                           : std::nullopt;
       if (top || !is_range) bound_subjects(phrase, *bound);
       if (top) bound_subjects("@most", *top);
     }
@@ -272,12 +307,13 @@ class StatementReader : TermReader {
 Statement read_statement(std::string_view text) {
   const Page page = read_page(text);
   const std::string described = page.input + "\n" + page.limits;
-  Statement statement{.rules = rules_called_for(described),
+  Statement statement{.stances = stances_in(described),
+                      .promises = unread_promises(page.whole),
                       .alphabet = alphabet_called_for(described)};
   // The story often has the only word on the graph, and other words in it may be of the output.
-  for (const std::string& rule : rules_called_for(page.story)) {
+  for (const auto& [rule, stance] : stances_in(page.story)) {
     if (rule == "tree" || rule == "connected" || rule == "simple" || rule == "permutation")
-      statement.rules.insert(rule);
+      statement.stances[rule] = std::max(statement.stances[rule], stance);
   }
   std::vector<Token> tokens = tokens_of(described);
   const std::size_t described_tokens = tokens.size();

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "generator/infer/rule_words.hpp"
 
 namespace gauntlet::infer {
 
@@ -58,6 +60,10 @@ struct Claim {
   Kind kind = Kind::at_most;
   Term right;
   Source source = Source::chain;
+
+  bool is_least_length() const {
+    return right.in_bars && left.kind == Term::Kind::number && left.value > 0;
+  }
 };
 
 struct Variable {
@@ -74,11 +80,18 @@ struct Variable {
 struct Statement {
   std::vector<Variable> variables;
   std::vector<Claim> claims;
-  /// The rules that its wording calls for, by their names in a format: "distinct", "tree".
-  std::set<std::string, std::less<>> rules;
-  std::string alphabet;            ///< The letters and digits that it allows, such as "a-z".
-  bool describes_input = false;    ///< Whether it is prose, and not just a list of bounds.
-  std::vector<std::string> notes;  ///< Where it was not taken at its word.
+  Stances stances;
+  std::vector<std::string> promises;  ///< Sentences about the input that were not understood.
+  std::string alphabet;               ///< The letters and digits that it allows, such as "a-z".
+  bool describes_input = false;       ///< Whether it is prose, and not just a list of bounds.
+  std::vector<std::string> notes;     ///< Where it was not taken at its word.
+
+  Stance stance_on(std::string_view rule) const {
+    const auto found = stances.find(rule);
+    return found == stances.end() ? Stance::silent : found->second;
+  }
+  /// Whether it says that something has a length, as `1 ≤ |s|` does.
+  bool gives_a_length() const { return std::ranges::any_of(claims, &Claim::is_least_length); }
 };
 
 Statement read_statement(std::string_view text);

@@ -73,6 +73,6 @@ class Table {
 
 /// Gives each field of a searched layout its type, and each choice its alternatives. Nothing if
 /// the layout does not read all of `samples`, which may be more than the search saw.
-std::optional<Node> refined(Node root, std::span<const Sample> samples);
+std::optional<Node> refined(Node root, std::span<const Sample> samples, bool digits_are_text);
 
 }  // namespace gauntlet::infer

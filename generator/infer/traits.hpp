@@ -44,7 +44,8 @@ struct Trait {
   /// What is so in an input without it: "a is not sorted, as it is in every sample".
   std::string broken;
   std::function<bool(const Table&)> holds;
-  NodeId other = no_node;  ///< Set if `text` is this field plus `value`.
+  NodeId other = no_node;    ///< Set if `text` is this field plus `value`.
+  std::string_view wording;  ///< The name under which a statement may speak of it.
   /// Set on a dormant trait that is a rule in enough problems for the cautious reading to keep it.
   bool is_hunch = false;
   bool binds_shrinking = true;  ///< False if a shorter counterexample is worth the small risk.
@@ -69,6 +70,7 @@ std::string count_text(const Count& count);
 struct Clues {
   const Statement* statement = nullptr;
   bool is_sketched = false;  ///< The samples were made from the statement, and show only a layout.
+  bool digits_are_text = false;  ///< A number that stands alone and counts nothing is a string.
   std::vector<std::int64_t> capacities;  ///< The sizes of the arrays that the programs declare.
   bool has_wide_integers = false;        ///< Whether the trusted program takes care to use 64 bits.
 };

@@ -24,6 +24,7 @@ const Pairs& notation() {
       {"`", "$"}, {"≤", "<="}, {"≦", "<="}, {"⩽", "<="}, {"=<", "<="}, {"≥", ">="}, {"≧", ">="},
       {"≠", "!="}, {"＜", "<"}, {"×", "*"}, {"·", "*"}, {"⋅", "*"}, {"∗", "*"}, {"−", "-"},
       {"–", "-"}, {"∣", "|"}, {"∑", " sum of "}, {"Σ", " sum of "}, {"…", " "}, {"...", " "},
+      {"..", " to "},
       {"\u2009", " "}, {"\u200a", " "}, {"\u202f", " "}, {"\u00a0", " "}, {"\u200b", ""},
       {"ᵢ", "_i"}, {"⁰", "^^0"}, {"¹", "^^1"}, {"²", "^^2"}, {"³", "^^3"}, {"⁴", "^^4"},
       {"⁵", "^^5"}, {"⁶", "^^6"}, {"⁷", "^^7"}, {"⁸", "^^8"}, {"⁹", "^^9"}};
@@ -44,6 +45,8 @@ const Pairs& phrases() {
       {"smaller than", " @below "}, {"fewer than", " @below "}, {"greater than", " @above "},
       {"between", " @from "}, {"from", " @from "}, {"in the range", " @from "},
       {"non-negative", " @natural "}, {"nonnegative", " @natural "}, {"positive", " @positive "},
+      {"sum of the lengths of", " @length @sum "}, {"sum of lengths of", " @length @sum "},
+      {"total length of", " @length @sum "},
       {"absolute value", " @length "}, {"length of", " @length "}, {"sum of", " @sum "},
       {"보다 작거나 같", " @most< "}, {"보다 같거나 작", " @most< "}, {"보다 크지 않", " @most< "},
       {"보다 크거나 같", " @least< "}, {"보다 같거나 크", " @least< "}, {"보다 작지 않", " @least< "},
@@ -53,24 +56,6 @@ const Pairs& phrases() {
       {"자연수", " @positive "}, {"양의 정수", " @positive "}, {"음이 아닌", " @natural "},
       {"절댓값", " @length "}, {"절대값", " @length "}, {"길이", " @length "},
       {"의 합", " @sum< "}, {"의 총합", " @sum< "}};
-  return pairs;
-}
-
-const Pairs& rule_words() {
-  static const Pairs pairs{
-      {"distinct", "distinct"}, {"different", "distinct"}, {"unique", "distinct"},
-      {"no two", "distinct"}, {"서로 다", "distinct"}, {"모두 다", "distinct"}, {"중복되", "distinct"},
-      {"같은 경우는 없", "distinct"}, {"permutation", "permutation"}, {"순열", "permutation"},
-      {"sorted", "sorted"}, {"increasing", "sorted"}, {"decreasing", "sorted"},
-      {"ascending", "sorted"}, {"descending", "sorted"}, {"오름차순", "sorted"},
-      {"내림차순", "sorted"}, {"정렬되", "sorted"}, {"정렬된", "sorted"}, {"tree", "tree"},
-      {"트리", "tree"}, {"connected", "connected"}, {"reachable", "connected"},
-      {"연결되어 있", "connected"}, {"연결 그래프", "connected"}, {"simple", "simple"},
-      {"multiple edges", "simple"}, {"at most one", "simple"}, {"self-loop", "simple"},
-      {"한 번만", "simple"}, {"acyclic", "acyclic"}, {"no cycle", "acyclic"}, {"사이클", "acyclic"},
-      {" even", "even"}, {"짝수", "even"}, {" odd", "odd"}, {"홀수", "odd"},
-      {"symmetric", "symmetric"}, {"대칭", "symmetric"}, {"exactly one", "once"}, {"하나", "once"},
-      {"test case", "cases"}, {"테스트 케이스", "cases"}};
   return pairs;
 }
 // clang-format on
@@ -196,24 +181,6 @@ class Tokeniser {
 std::vector<Token> tokens_of(std::string_view text) {
   const std::string plain = rewritten("\n" + std::string(text), notation());
   return Tokeniser(rewritten(plain, phrases())).run();
-}
-
-std::set<std::string, std::less<>> rules_called_for(std::string_view text) {
-  const std::string lowered = lower_case(text);
-  std::set<std::string, std::less<>> rules;
-  for (const auto& [word, rule] : rule_words()) {
-    if (lowered.find(word) != std::string::npos) rules.emplace(rule);
-  }
-  return rules;
-}
-
-std::string alphabet_called_for(std::string_view text) {
-  const std::string lowered = rewritten(lower_case(text), {{"-", ""}, {" ", ""}});
-  const auto says = [&](const char* word) { return lowered.find(word) != std::string::npos; };
-  std::string alphabet;
-  if (says("lowercase") || says("smallletters") || says("소문자")) alphabet += "a-z";
-  if (says("uppercase") || says("capital") || says("대문자") || says("대소문자")) alphabet += "A-Z";
-  return alphabet;
 }
 
 }  // namespace gauntlet::infer

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,11 +26,5 @@ struct Token {
 };
 
 std::vector<Token> tokens_of(std::string_view text);
-
-/// The rules of the format language that the wording calls for.
-std::set<std::string, std::less<>> rules_called_for(std::string_view text);
-
-/// The letters and digits that the wording allows in strings, as an alphabet writes them.
-std::string alphabet_called_for(std::string_view text);
 
 }  // namespace gauntlet::infer

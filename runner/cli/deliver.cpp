@@ -110,6 +110,9 @@ ExitStatus Delivery::deliver(Report report, const std::string& problem, Console&
       const auto& path = this->*file.path;
       const std::string text = path ? file.render(report) : "";
       if (!text.empty()) write_file(*path, text);
+      if (path && text.empty())
+        console.warn(
+            fmt::format("There was nothing to write to {}.", printable_line(path->string())));
     } catch (const JudgeError& error) {
       console.fail(error.what());
     }

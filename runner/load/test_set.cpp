@@ -116,6 +116,8 @@ void add_test_set(const std::shared_ptr<const ProblemFiles>& files, const Toolch
     });
     if (!files->reference) add_reference(*reference, toolchain, confirmed, problem);
   }
+  problem.load_stored_cases =
+      Lazy<std::vector<TestCase>>([=] { return answered(stored(), problem); });
   problem.load_cases =
       Lazy<std::vector<TestCase>>([=] { return test_set_of(*files, stored(), problem); });
 }

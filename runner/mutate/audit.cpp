@@ -9,9 +9,10 @@
 #include "generator/cover.hpp"
 #include "generator/plain/plain.hpp"
 #include "reference/text/phrases.hpp"
-#include "runner/mutate/evidence.hpp"
 #include "runner/mutate/input_traits.hpp"
 #include "runner/mutate/planted.hpp"
+#include "runner/search/fresh_inputs.hpp"
+#include "runner/search/oracle.hpp"
 #include "runner/search/saved.hpp"
 
 namespace gauntlet {
@@ -123,13 +124,12 @@ class Auditor {
           "a reference, and an input.format or a generator.");
       return;
     }
-    const std::unique_ptr<InputSource> inputs =
-        source_from(problem_.generator.explore(options_.seed, ""));
+    FreshInputs inputs(problem_.generator, options_.seed, "", reach_);
     std::uint64_t& tried = result_.summary.inputs_tried;
     std::uint64_t last_find = 0;
     for (std::size_t size = first_batch; time_until(deadline).count() > 0;
          size = std::min(2 * size, largest_batch)) {
-      const std::vector<TestCase> batch = answered_batch(*inputs, size, deadline);
+      const std::vector<TestCase> batch = answered_batch(inputs, size, deadline);
       tried += size;
       options_.on_step(
           fmt::format("Searching for what the tests miss: {}", counted(tried, "input")));
@@ -152,7 +152,8 @@ class Auditor {
       if (trial.answering == Answering::sure) note_bounds(batch.emplace_back(trial.test));
       return Progression::go_on;
     };
-    run_search({inputs, [&] { return evaluator_from(answer); }, forgiving_oracle(problem_), keep},
+    run_search({inputs, [&] { return evaluator_from(answer); },
+                std::bind_front(&Reach::answer, &reach_), keep},
                {size, time_until(deadline) / 2, options_.jobs});
     return batch;
   }
@@ -199,7 +200,7 @@ class Auditor {
     std::vector<Proposal> chosen;
     for (const std::size_t at : choose_cover(candidates)) {
       chosen.push_back(std::move(proposals[at]));
-      chosen.back().test.name = numbered_stem(chosen.size(), candidates.size(), "audit");
+      chosen.back().test.name = numbered_stem(chosen.size() - 1, candidates.size(), "audit");
     }
     return chosen;
   }
@@ -254,6 +255,7 @@ class Auditor {
   std::span<const TestCase> tests_;
   const AuditOptions& options_;
   const Instant started_ = std::chrono::steady_clock::now();
+  Reach reach_{reference_oracle(problem_), options_.budget / 8, true};
   std::deque<PlantedSolution> solutions_;
   std::vector<std::vector<std::size_t>> missed_;  ///< By solution, the numbers of its mistakes.
   std::vector<std::size_t> unreached_;            ///< Among the format's bounds.

@@ -15,6 +15,8 @@ class ChangeTrials {
   ChangeTrials(const BuiltSubmission& built, std::vector<ObservedCase> observations, int jobs,
                Instant deadline, bool sanitized);
 
+  void end_at(Instant deadline) { deadline_ = deadline; }
+
   /// Each of these tries one kind of change, as far as time allows.
   void try_code(Rarity rarity);
   void try_storage();

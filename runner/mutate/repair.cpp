@@ -82,7 +82,12 @@ class RepairFinder {
     options_.on_step(mistake == 1 ? "Building changes" : "Looking for another mistake");
     const bool crashes =
         built.program.has_sanitizers() && std::ranges::any_of(observations, &ObservedCase::crashes);
-    ChangeTrials trials(built, std::move(observations), options_.jobs, deadline_, crashes);
+    ChangeTrials trials(built, std::move(observations), options_.jobs,
+                        mistake == 1 ? Instant::max() : deadline_, crashes);
+    // However long the first build took, there is time to use it.
+    if (mistake == 1)
+      deadline_ = std::max(deadline_, std::chrono::steady_clock::now() + options_.budget / 2);
+    trials.end_at(deadline_);
     std::uint64_t counted_so_far = 0;
     const auto attempt = [&](const auto& try_changes) {
       if (!goes_on()) return;
@@ -240,7 +245,7 @@ class RepairFinder {
 
   const BuiltSubmission& built_;
   const RepairOptions& options_;
-  const Instant deadline_ = std::chrono::steady_clock::now() + options_.budget;
+  Instant deadline_ = std::chrono::steady_clock::now() + options_.budget;
   std::vector<TestCase> failures_;  ///< Of the program, and of each candidate.
   std::vector<SuspectLine> ranked_;
   RepairResult result_;

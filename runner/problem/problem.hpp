@@ -67,6 +67,8 @@ struct Problem {
 
   /// The test set, samples first. A function, since loading it may run the reference.
   std::function<std::vector<TestCase>()> load_cases;
+  /// Without those that are generated, which may ask much of the reference. Empty if none are.
+  std::function<std::vector<TestCase>()> load_stored_cases;
   Reference reference;
   /// As `reference.solve`, from a program that is kept warm; empty where that saves nothing.
   /// Its answer is a hint, so `reference.solve` must answer again before anyone is accused.
@@ -108,6 +110,10 @@ struct Problem {
 /// against the stored answers (JudgeError). What passes is remembered on disk.
 inline void check_stored_cases(const Problem& problem) {
   if (problem.check_stored) problem.check_stored(problem);
+}
+
+inline std::vector<TestCase> stored_cases(const Problem& problem) {
+  return problem.load_stored_cases ? problem.load_stored_cases() : problem.load_cases();
 }
 
 /// The same problem, whose reference gets at most `time` for an input.

@@ -143,7 +143,9 @@ std::string describe_repair(const SubmissionResult& result, bool colour) {
            (suspects.empty() ? "" : "\nThe mistake could also lie here:\n" + suspects);
   }
   std::string text = "\n";
-  if (!search.mended) {
+  if (search.changes_tried == 0 && search.out_of_time) {
+    text += "Time ran out before any change was tried. Give a larger --budget. ";
+  } else if (!search.mended) {
     text += fmt::format("None of {} mends it{}. ", counted(search.changes_tried, "small change"),
                         search.out_of_time ? ", as far as the --budget went" : "");
   }

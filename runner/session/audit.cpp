@@ -111,11 +111,9 @@ SubmissionResult tested(const Context& context, const BuiltSubmission& built,
 Report audit(const AuditRequest& request, Listener& listener) {
   Context context({"audit"}, request, listener);
   const Problem& problem = context.problem();
-  std::vector<TestCase> tests = problem.load_cases();
   // The cases that `grade` makes up beside the stored ones are nobody's to improve.
-  if (!std::ranges::all_of(tests, &TestCase::generated)) {
-    std::erase_if(tests, [](const TestCase& test) { return test.generated; });
-  }
+  std::vector<TestCase> tests = stored_cases(problem);
+  if (tests.empty()) tests = problem.load_cases();
   const std::vector<Program> programs = solutions_of(context);
   Report report = context.new_report();
   report.format = provide_inputs(context, programs.front());

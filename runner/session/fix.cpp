@@ -10,9 +10,9 @@
 #include "runner/process/files.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/search/saved.hpp"
+#include "runner/session/derailing.hpp"
 #include "runner/session/examine.hpp"
 #include "runner/session/guess.hpp"
-#include "runner/session/reactions.hpp"
 #include "runner/toolchain/sources.hpp"
 
 namespace gauntlet {
@@ -48,7 +48,7 @@ RepairOptions repair_options(const Context& context, const Hints* hints, const F
   RepairOptions options{.seed = context.seed(),
                         .budget = fixing.budget.value_or(usual_fix_budget),
                         .jobs = context.jobs(),
-                        .stored = hints ? std::vector<TestCase>() : problem.load_cases(),
+                        .stored = stored_cases(problem),
                         .causes = result.causes,
                         .on_step = [&](std::string_view step) { context.listener().begin(step); }};
   std::vector<std::string> told_already;
@@ -90,6 +90,13 @@ void add_readings(const Problem& stated, const Hints* hints, const BuiltSubmissi
       options.readings.push_back(under_reading(stated, guess, reading));
     if (!stated.run_validators)
       options.is_illegal = derailing_of(stated, built.toolchain, known.samples);
+    // An earlier find may lean on a guess that a statement has since ruled out.
+    if (guess.is_stated && !stated.run_validators) {
+      std::erase_if(options.stored,
+                    [widest = options.readings.back().format](const TestCase& test) {
+                      return validate_input(widest, {}, test.input.text()).violation.has_value();
+                    });
+    }
   } catch (const CannotGuess&) {
     // The stored cases must do, and the report says so.
   }
@@ -97,7 +104,8 @@ void add_readings(const Problem& stated, const Hints* hints, const BuiltSubmissi
 
 void run_stored_tests(const Context& context, const BuiltSubmission& built,
                       SubmissionResult& result) {
-  const std::vector<TestCase> tests = built.problem.load_cases();
+  const std::vector<TestCase> tests = stored_cases(built.problem);
+  if (tests.empty() && built.problem.reference.solve) return;
   const auto failed =
       grade_cases(built.problem, built.contestant, tests, {.jobs = context.jobs()}, result);
   if (failed)

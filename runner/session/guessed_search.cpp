@@ -9,7 +9,7 @@
 #include "generator/plain/plain.hpp"
 #include "reference/text/text.hpp"
 #include "runner/process/interrupt.hpp"
-#include "runner/session/reactions.hpp"
+#include "runner/session/derailing.hpp"
 #include "runner/session/sample_check.hpp"
 
 namespace gauntlet {
@@ -217,7 +217,10 @@ std::optional<Guess> guess_or_refuse(const Context& context, const Hints& hints,
 void name_guesses(const Guess& guess, const Hints& hints, bool generates, Counterexample& found) {
   const bool is_sample = std::ranges::count(hints.samples, found.input, &LooseSample::input) > 0;
   if (is_sample || (generates && found.input.size() == found.original_bytes)) return;
-  const std::vector<std::string> departures = guess.format.departures(found.input);
+  std::vector<std::string> departures = guess.format.departures(found.input);
+  for (const std::string& promise : guess.format.promises) {
+    departures.push_back(fmt::format("nothing has checked \"{}\"", promise));
+  }
   if (!found.note.empty()) found.note += '\n';
   found.note += "This input leans on the guessed format, so check that the statement allows it";
   found.note +=

@@ -22,7 +22,8 @@ namespace {
       printable_line(sample.name), compared.difference,
       how ? "Both outputs may be right: " + *how
       : is_swapped
-          ? "Your own program passes it. Name yours first, and the trusted one second."
+          ? "Your own program passes it. Mend the trusted one or, if you swapped them, name yours "
+            "first."
           : "Mend it or the sample's answer. If many answers are right, give a --checker."));
 }
 

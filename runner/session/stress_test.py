@@ -53,6 +53,17 @@ class Stress(GauntletTest):
         self.assertEqual(report["format"]["source"], "guessed")
         self.assertEqual(report["submissions"][0]["counterexamples"][0]["input"], "3\n21 20 20\n")
 
+    def test_a_saved_folder_with_a_slow_brute_force_serves_fix_and_audit(self):
+        self.write("slow.py", READ + "while n > 40: pass\nprint(max(a))\n")
+        self.write("task.txt", "1 <= N <= 1000, 1 <= a_i <= 99")
+        self.stress("wrong.py", "slow.py", "1.in", "--statement", "task.txt", "--save", "kept")
+        self.assertTrue(self.submission("fix", "kept", "wrong.py", "--budget", "4", "--hint",
+                                        status=1)["suspects"])
+        audit = self.report("audit", "kept", "right.py", "--budget", "6", "--out", "more",
+                            status=None)["audit"]
+        self.assertEqual(audit["tests"], 1)
+        self.assertTrue((self.folder / "more" / "001-audit.in").exists())
+
     def test_a_stray_line_on_a_sample_is_explained(self):
         self.write("chatty.py", READ + "print('debug', n)\nprint(max(a))\n")
         out = self.gauntlet("stress", "chatty.py", "right.py", "1.in", status=1).stdout
