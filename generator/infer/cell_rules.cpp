@@ -96,6 +96,7 @@ class CellRules {
   void add() {
     if (rows_ != no_node && !tally_.empty()) add_shape();
     if (tally_.size() <= (is_string_ ? 7U : 4U)) add_marks();
+    add_lone_values();
     if (!is_string_) return;
     add_alphabets();
     if (rows_ == no_node) add_spelling();
@@ -206,6 +207,24 @@ class CellRules {
                       : 1,
             [=](const Board& board) { return times_in(board) > 0; });
       }
+    }
+  }
+
+  /// A value that every sample has exactly once, among any number of others. In a list of numbers
+  /// a mark lies at one end of their range.
+  void add_lone_values() const {
+    if (rows_ == no_node ? boards_.size() < 3 || keeper_.table[line_].home != 0
+                         : boards_.size() < 2)
+      return;
+    for (const auto& [value, times] : tally_) {
+      const bool may_be_a_mark =
+          is_string_ || value == tally_.begin()->first || value == tally_.rbegin()->first;
+      if (times != std::ssize(boards_) || !may_be_a_mark ||
+          marks_.contains(static_cast<char>(value)))
+        continue;
+      add("once " + values_text(value), "", unlikely_rule, [mark = value](const Board& board) {
+        return tally_of({&board, 1})[mark] == 1;
+      });
     }
   }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -51,7 +52,7 @@ class HunchFinder {
     for (const int offset : {strictly, 0}) {
       const Link link{other, offset};
       if (!link.holds(table_, id_, side)) continue;
-      Trait& trait = findings_.traits.emplace_back(as_hunch(link.as_trait(id_, side)));
+      Trait& trait = findings_.traits.emplace_back(as_hunch(link.as_trait(table_, id_, side)));
       trait.yields = true;
       return;
     }
@@ -67,6 +68,20 @@ class HunchFinder {
       if (is_sibling) add_link(other, Trait::Kind::low);
       if (is_sibling || (!table_.node(id_).is_string() && Link{other}.reach(table_, id_) >= 0.5))
         add_link(other, Trait::Kind::high);
+    }
+    for (const NodeId other : table_.fields_of(home)) {
+      const Node& text = table_.node(other);
+      if (other >= id_ || !text.is_string() || text.count.is_written() || spread_.cells < 2)
+        continue;
+      add_link(other, Trait::Kind::high);
+      if (table_.node(id_).is_string()) add_link(other, Trait::Kind::low);
+    }
+    // Data sets are often numbered.
+    if (home != 0 && spread_.cells > 1 && Link{}.holds(table_, id_, Trait::Kind::high) &&
+        Link{}.holds(table_, id_, Trait::Kind::low) &&
+        table_.node(home).kind == Node::Kind::repeat) {
+      add_link(no_node, Trait::Kind::low);
+      add_link(no_node, Trait::Kind::high);
     }
     // A list of parents has one for each item, or for each but the first.
     const Node& list = table_.node(home);
@@ -91,6 +106,19 @@ class HunchFinder {
       });
     }
     if (is_size() || is_bound_by_a_rule()) return;
+    // People like fives and tens, but a larger step is mostly meant.
+    const std::int64_t step =
+        std::accumulate(table_[id_].values.begin(), table_[id_].values.end(), std::int64_t{0},
+                        [](std::int64_t one, std::int64_t other) {
+                          return other == INT64_MIN ? 1 : std::gcd(one, other);
+                        });
+    if (step > 10 && spread_.cells >= 3 && spread_.kinds > 1) {
+      add_condition(
+          fmt::format("{} % {} == 0", mark(id_), step), [id = id_, step](const Table& table) {
+            return std::ranges::all_of(table[id].values,
+                                       [step](std::int64_t value) { return value % step == 0; });
+          });
+    }
     // Two numbers of one kind that stand together, such as the ends of a path.
     const std::vector<NodeId> before = table_.integers_before(id_);
     if (before.empty() || before.back() != table_[id_].parent + 1 || id_ != before.back() + 1)

@@ -34,7 +34,7 @@ bool is_read_by(const std::string& reading, std::string_view input) {
 }
 
 constexpr int most_hunches_tried = 40;
-constexpr std::size_t room_for_a_search = 12;
+constexpr std::size_t room_for_a_search = 8;
 
 /// The first inputs that a search would try, extremes included. None if they are hard to make.
 std::set<std::string> varied_inputs(const std::string& reading) {

@@ -76,13 +76,22 @@ class Witness {
   void calibrate(Hypothesis& hypothesis, Width width);
 
  private:
+  /// How the program's reading fits an input.
+  enum class Fit : std::uint8_t { exact, wants_less, wants_more, fails };
+
   std::optional<std::string> answer(const std::string& input);
+  /// Hands over the input and more in pieces. The answer, and how many of them were left.
+  std::optional<std::pair<std::string, int>> answer_in_pieces(const std::string& input);
+  void learn_how_it_ends();
+  /// `closely` also looks for a program that wants less, where that takes another run.
+  Fit fit_of(const std::string& input, bool closely);
   /// Whether the program fails on the input, or reads on past its end.
   bool objects_to(const std::string& input);
 
   const FormatEvidence& evidence_;
   std::chrono::microseconds spent_{};
-  bool reads_to_the_end_ = false;  ///< Then what follows an input says nothing about it.
+  std::optional<int> pieces_left_;  ///< By every sample, if the program's reading can be followed.
+  bool reads_to_the_end_ = false;   ///< Then what follows an input says nothing about it.
 };
 
 }  // namespace gauntlet::infer

@@ -15,6 +15,7 @@ namespace gauntlet {
 struct Reaction {
   std::optional<std::string> output;  ///< Nothing if it crashed or hung.
   std::chrono::microseconds time{};
+  std::size_t unread = 0;  ///< The bytes that it left, if the input was cut.
 };
 
 /// All that is known of a problem's input.
@@ -23,6 +24,9 @@ struct FormatEvidence {
   std::string statement;             ///< Pasted text, LaTeX or a saved page. May be empty.
   /// Runs a program that is known to be right. May be empty.
   std::function<Reaction(std::string_view input)> trusted;
+  /// Likewise, where no one read of the program's goes across any of `cuts`. May be empty.
+  std::function<Reaction(std::string_view input, const std::vector<std::size_t>& cuts)>
+      trusted_in_pieces;
   /// Asks a validator, for as long as the guess is in use. May be empty.
   std::function<bool(std::string_view input)> is_legal;
   std::vector<std::int64_t> capacities;  ///< The sizes of the arrays that the programs declare.

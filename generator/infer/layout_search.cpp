@@ -18,8 +18,8 @@ constexpr double field_bits = 2;
 constexpr double repeat_bits = 2;
 constexpr double least_repeat_bits = repeat_bits + 1 + line_bits + field_bits;
 /// Layouts this much dearer than the best are still worth showing to the trusted program.
-constexpr double margin_bits = 12;
-constexpr std::size_t most_candidates = 8;
+constexpr double margin_bits = 16;
+constexpr std::size_t most_candidates = 14;
 constexpr std::int64_t most_work = 1'500'000;
 constexpr std::size_t most_scalars = 12;
 
@@ -257,7 +257,7 @@ class LayoutSearch {
     for (PricedCount& count : counts) count.bits += leading > 0 && count.bits > 2 ? 2 : 0;
     const auto length = static_cast<std::int64_t>(words.size() - leading);
     // The columns of a short row mostly mean different things.
-    if (length >= 4) counts.push_back({{.offset = length}, length <= 6 ? 11.0 : 7.0});
+    if (length >= 4) counts.push_back({{.offset = length}, length <= 7 ? 13.0 : 7.0});
     if (length >= 1 && looks_numeric(words.back())) counts.push_back({{Count::Kind::open}, 7});
     if (length >= 2 && could_end_a_list(words.back())) {
       counts.push_back({{Count::Kind::sentinel}, 8, std::string(words.back())});
@@ -319,6 +319,10 @@ class LayoutSearch {
                           body.nodes};
         // One count for rows and columns is common, and one for two repeats is not.
         double bits = repeat_bits + count.bits + body.bits + (most_rounds == 1 ? 2 : 0);
+        // Lines that only look alike are better kept apart, each with bounds of its own.
+        const bool joins_two = count.count.kind == Count::Kind::sum ||
+                               (count.count.field != no_node && count.count.offset > 0);
+        if (joins_two) bits += body.bits + 1;
         if (count.count.factor > 1 && least_rounds == most_rounds) bits += 3;
         for (const Node& node : body.nodes) {
           std::vector<NodeId> inner;

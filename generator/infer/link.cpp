@@ -32,9 +32,11 @@ double Link::reach(const Table& table, NodeId id) const {
   return nearest;
 }
 
-Trait Link::as_trait(NodeId id, Trait::Kind side) const {
-  const std::string text =
-      (other == no_node ? "index" : mark(other)) + (offset == 0 ? "" : fmt::format("{:+}", offset));
+Trait Link::as_trait(const Table& table, NodeId id, Trait::Kind side) const {
+  const std::string text = (other == no_node                ? "index"
+                            : table.node(other).is_string() ? "length(" + mark(other) + ")"
+                                                            : mark(other)) +
+                           (offset == 0 ? "" : fmt::format("{:+}", offset));
   return {
       .node = id,
       .kind = side,
@@ -42,7 +44,7 @@ Trait Link::as_trait(NodeId id, Trait::Kind side) const {
       .value = offset,
       .broken = fmt::format("{} is {} {}, which it is in no sample", mark(id),
                             side == Trait::Kind::low ? "below" : "above", text),
-      .holds = [id, side, link = *this](const Table& table) { return link.holds(table, id, side); },
+      .holds = [id, side, link = *this](const Table& later) { return link.holds(later, id, side); },
       .other = other};
 }
 

@@ -15,7 +15,7 @@ struct Link {
   /// How near the values come to it, as an upper bound: 1 if one reaches it.
   double reach(const Table& table, NodeId id) const;
 
-  Trait as_trait(NodeId id, Trait::Kind side) const;
+  Trait as_trait(const Table& table, NodeId id, Trait::Kind side) const;
 };
 
 }  // namespace gauntlet::infer

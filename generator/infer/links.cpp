@@ -24,7 +24,7 @@ class LinkFinder {
  private:
   /// A link that `yields` is so loose that the field keeps a constant bound as well.
   void add_link(Trait::Kind side, Link link, Width last, bool yields) {
-    Trait& trait = findings_.traits.emplace_back(link.as_trait(id_, side));
+    Trait& trait = findings_.traits.emplace_back(link.as_trait(table_, id_, side));
     trait.last = last;
     trait.yields = yields;
   }

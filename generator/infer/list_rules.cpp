@@ -164,7 +164,7 @@ class ListRules {
       if (node.is_string() && table_.rows_around(field) != no_node) {
         // The rows of what looks like a grid may be the words of a dictionary.
         if (!keeper_.findings.has(list_, Trait::Kind::cells) && has_letters(field))
-          add_hunch_of_distinct(field);
+          add_hunch_of_distinct({field});
         continue;
       }
       // A later column is seldom the key of a list.
@@ -175,6 +175,8 @@ class ListRules {
       const bool is_strict = is_key && node.is_integer() && !is_permutation && add_order(field);
       has_key |= is_permutation || is_strict || (is_key && add_distinct({field}));
     }
+    if (!is_graph && is_pair(fields.front()) && table_[list_].items.size() > 2)
+      add_hunch_of_distinct({fields.front() + 1});
     if (!has_key && fields.size() <= 3 && is_pair(fields.front()))
       add_distinct({fields.front(), fields.front() + 1});
   }
@@ -206,8 +208,8 @@ class ListRules {
                        all_differ(list_, fields)));
   }
 
-  bool add_hunch_of_distinct(NodeId field) const {
-    Trait* rule = add("distinct", {field}, "", "", all_differ(list_, {field}));
+  bool add_hunch_of_distinct(const std::vector<NodeId>& fields) const {
+    Trait* rule = add("distinct", fields, "", "", all_differ(list_, fields));
     if (rule) *rule = as_hunch(*rule);
     return rule != nullptr;
   }
@@ -337,12 +339,14 @@ class ListRules {
             graph->chance([](const Shape& shape) { return odds_if(shape.is_connected, 1e-4); }))) {
       // Each edge may name a parent and its child.
       for (const NodeId end : ends) {
-        if (!add_hunch_of_distinct(end) || std::ranges::min(table_[end].values) == graph->base)
+        if (!add_hunch_of_distinct({end}) || std::ranges::min(table_[end].values) == graph->base)
           continue;
         keeper_.findings.add_bound(end, Trait::Kind::low, graph->base + 1, dormant).is_hunch = true;
       }
       return true;
     }
+    add_hunch_of_distinct({from + 1});
+    add_hunch_of_distinct(ends);
     add("acyclic", ends, "acyclic", "the edges {} lead round a cycle, as in no sample",
         graph->chance([](const Shape& shape) { return odds_if(shape.is_acyclic, unlikely_rule); }));
     add("connected", ends, "connected",

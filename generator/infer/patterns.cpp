@@ -27,7 +27,7 @@ void add_parity(const RuleKeeper& keeper, NodeId field) {
         }
         const bool is_size = table[field].home == 0 || table.is_count(field);
         const double chance = 5 * std::pow(0.5, kinds.size());
-        return chance <= 0.5 ? chance : is_size && kinds.size() > 2 ? unlikely_rule : 1;
+        return chance <= 0.5 ? chance : is_size && kinds.size() > 1 ? unlikely_rule : 1;
       });
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cctype>
+#include <map>
 #include <set>
 
 #include "generator/infer/table.hpp"
@@ -150,6 +151,44 @@ void choose_type(const Table& table, Node& field, bool digits_are_text) {
   }
 }
 
+/// Whether the lines of a repeat are commands that a number picks, as `1 i x` and `2 l r` are: the
+/// same column then holds numbers of quite another size.
+bool holds_commands(const Table& table, const Node& repeat) {
+  if (repeat.kind != Node::Kind::repeat || repeat.parts.size() != 1 ||
+      repeat.parts[0].kind != Node::Kind::line)
+    return false;
+  const std::vector<Node>& fields = repeat.parts[0].parts;
+  const auto is_value = [&](const Node& field) {
+    return field.is_integer() && !table.is_count(field.id) &&
+           std::ranges::all_of(table[field.id].words,
+                               [](auto word) { return number_in(word).has_value(); });
+  };
+  if (fields.size() < 3 || !std::ranges::all_of(fields, is_value) ||
+      table[fields[0].id].values.size() < 4)
+    return false;
+  const std::vector<std::int64_t>& picks = table[fields[0].id].values;
+  if (std::ranges::min(picks) < 0 || std::ranges::max(picks) > 2) return false;
+  return std::any_of(fields.begin() + 1, fields.end(), [&](const Node& field) {
+    std::map<std::int64_t, Wide> largest;
+    for (std::size_t line = 0; line < picks.size(); ++line) {
+      const Wide value = table[field.id].values[line];
+      largest[picks[line]] = std::max({largest[picks[line]], value, -value});
+    }
+    const auto [least, most] =
+        std::ranges::minmax_element(largest, {}, [](const auto& entry) { return entry.second; });
+    return most->second > 10 * std::max<Wide>(least->second, 1);
+  });
+}
+
+void split_commands(Node& root, const Table& table) {
+  Node split = root;
+  for_each_node(split, [&](Node& node) {
+    if (holds_commands(table, table.node(node.id)))
+      node.parts = {{.kind = Node::Kind::choice, .id = node.parts[0].id}};
+  });
+  root = std::move(split);
+}
+
 bool add_alternatives(Node& root, std::span<const Sample> samples) {
   Reader reader;
   for (const Sample& sample : samples) {
@@ -188,6 +227,7 @@ void split_words(Node& root, const Table& table) {
 }  // namespace
 
 std::optional<Node> refined(Node root, std::span<const Sample> samples, bool digits_are_text) {
+  if (const std::optional<Table> plain = Table::of(root, samples)) split_commands(root, *plain);
   if (!add_alternatives(root, samples)) return std::nullopt;
   std::optional<Table> table = Table::of(root, samples);
   if (!table) return std::nullopt;

@@ -4,15 +4,17 @@
 
 #include "generator/infer/hypothesis.hpp"
 
-// How much of its input a program took cannot be seen from outside, since it reads in blocks. But
-// a program that wanted more changes its answer when more is added, and one that wanted less never
-// minds when the last line is left out.
+// A program that is handed its input in pieces shows where it stops reading. One that takes all at
+// once does not, but it changes its answer when more is added if it wanted more, and never minds
+// when the last line is left out if it wanted less.
 
 namespace gauntlet::infer {
 namespace {
 
 constexpr std::chrono::milliseconds time_for_layouts{800};
 constexpr std::chrono::milliseconds time_in_all{1200};
+/// A piece must fit a program's buffer, or the rest of it is lost.
+constexpr std::size_t largest_in_pieces = 4096;
 
 std::string with_more(std::string input) {
   for (int line = 0; line < 12; ++line) input += line % 2 == 0 ? "3 1 2 97\n" : "2 3 88 1 5\n";
@@ -46,7 +48,50 @@ Witness::Witness(const FormatEvidence& evidence) : evidence_(evidence) {
     return plain && (plain != answer(sample + sample) || plain != answer(with_more(sample)));
   };
   const auto few = std::min<std::size_t>(evidence.samples.size(), 3);
-  reads_to_the_end_ = std::ranges::any_of(std::span(evidence.samples).first(few), reads_on);
+  learn_how_it_ends();
+  reads_to_the_end_ =
+      !pieces_left_ && std::ranges::any_of(std::span(evidence.samples).first(few), reads_on);
+}
+
+std::optional<std::pair<std::string, int>> Witness::answer_in_pieces(const std::string& input) {
+  const std::string longer = with_more(input);
+  // The last word, then one word more, which a program may only glance at, and then the rest.
+  const std::vector<std::size_t> cuts{input.find_last_of(" \n", input.find_last_not_of(" \n")) + 1,
+                                      input.size(), input.size() + 2};
+  Reaction reaction = evidence_.trusted_in_pieces(longer, cuts);
+  spent_ += reaction.time;
+  if (!reaction.output) return std::nullopt;
+  const auto is_left = [&](std::size_t cut) { return longer.size() - cut <= reaction.unread; };
+  return std::pair{*std::move(reaction.output),
+                   static_cast<int>(std::ranges::count_if(cuts, is_left))};
+}
+
+void Witness::learn_how_it_ends() {
+  if (!evidence_.trusted_in_pieces) return;
+  // It may stop early on some samples, as soon as it knows the answer.
+  std::optional<int> fewest;
+  for (const std::string& sample :
+       std::span(evidence_.samples).first(std::min<std::size_t>(evidence_.samples.size(), 3))) {
+    if (sample.size() > largest_in_pieces || spent_ >= time_for_layouts / 4) break;
+    const auto cut = answer_in_pieces(sample);
+    if (!cut || cut->second == 0 || cut->first != answer(sample)) return;
+    fewest = std::min(cut->second, fewest.value_or(cut->second));
+  }
+  if (fewest <= 2) pieces_left_ = fewest;
+}
+
+Witness::Fit Witness::fit_of(const std::string& input, bool closely) {
+  if (pieces_left_ && input.size() <= largest_in_pieces) {
+    const auto cut = answer_in_pieces(input);
+    if (!cut) return Fit::fails;
+    return cut->second == *pieces_left_  ? Fit::exact
+           : cut->second > *pieces_left_ ? Fit::wants_less
+                                         : Fit::wants_more;
+  }
+  const std::optional<std::string> plain = answer(input);
+  if (!plain) return Fit::fails;
+  if (!reads_to_the_end_ && plain != answer(with_more(input))) return Fit::wants_more;
+  return closely && plain == answer(without_last_line(input)) ? Fit::wants_less : Fit::exact;
 }
 
 bool Witness::is_tired() const { return spent_ >= time_for_layouts; }
@@ -59,8 +104,7 @@ std::optional<std::string> Witness::answer(const std::string& input) {
 
 bool Witness::objects_to(const std::string& input) {
   if (evidence_.is_legal) return !evidence_.is_legal(input);
-  const std::optional<std::string> plain = answer(input);
-  return !plain || (!reads_to_the_end_ && plain != answer(with_more(input)));
+  return fit_of(input, false) >= Fit::wants_more;
 }
 
 double Witness::doubt(const Hypothesis& hypothesis) {
@@ -72,13 +116,10 @@ double Witness::doubt(const Hypothesis& hypothesis) {
   for (const std::string& input : hypothesis.inputs(rounded, 10)) {
     if (spent_ >= until) break;
     ++asked;
-    const std::optional<std::string> plain = answer(input);
-    if (!plain || (!reads_to_the_end_ && plain != answer(with_more(input)))) {
-      ++objections;
-    } else if (asked <= 6 && !has_sentinel(hypothesis.layout())) {
-      const std::optional<std::string> cut = answer(without_last_line(input));
-      ignored += cut == plain ? 1 : 0;
-    }
+    const Fit fit = fit_of(input, asked <= 6 && !has_sentinel(hypothesis.layout()));
+    // Where its reading can be followed, a crash speaks more against the values than the layout.
+    objections += fit == Fit::wants_more ? 1 : fit != Fit::fails ? 0 : pieces_left_ ? 0.5 : 1;
+    ignored += fit != Fit::wants_less ? 0 : pieces_left_ ? 2 : 1;
   }
   const double ending = reads_to_the_end_ == runs_to_the_end(hypothesis.layout()) ? 0 : 7;
   return ending + (asked == 0 ? 20 : (40 * objections + 16 * ignored) / std::max(asked, 5.0));

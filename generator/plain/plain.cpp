@@ -62,10 +62,21 @@ class PlainStream {
     const bool favours = turn >= warm_up / 2 && usual_.size() > 3 && random_.one_in(2);
     const StyledScenario& scenario =
         *usual_[favours ? random_.between(1, 3) : usual_turns_++ % usual_.size()];
+    if (turn >= 4 * warm_up && turn % 8 == 1) return of_middle_size(scenario, control);
     const auto most = static_cast<Size>(std::min<std::int64_t>(turn, largest_size));
     const Size ceiling = random_.one_in(50) ? most : random_.one_in(5) ? most / 2 : most / 4;
     const Size size = random_.between(0, std::max(ceiling, std::min(most, 16)));
     return maker_.make_input(scenario, size, random_, &control);
+  }
+
+  /// Sizes grow by factors, and so pass over most counts. These go through the modest ones evenly.
+  GeneratedInput of_middle_size(const StyledScenario& scenario, DrawControl& control) {
+    constexpr std::int64_t modest_counts = 64;
+    DrawControl capped = control;
+    capped.most_count = std::min(control.most_count, 1 + middle_turns_++ % modest_counts);
+    GeneratedInput input = maker_.make_input(scenario, largest_size, random_, &capped);
+    control.rejected = capped.rejected;
+    return input;
   }
 
   /// Only short inputs are likely to come twice, and only so many are remembered.
@@ -80,6 +91,7 @@ class PlainStream {
   std::vector<const StyledScenario*> usual_;
   std::vector<const StyledScenario*> heavy_;
   std::int64_t turns_ = 0;
+  std::int64_t middle_turns_ = 0;
   std::size_t usual_turns_ = 0;
   std::size_t heavy_turns_ = 0;
   std::unordered_set<std::string> seen_;

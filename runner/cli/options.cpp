@@ -94,8 +94,9 @@ void add_fuzzing_options(Parser& options, FuzzRequest& request) {
   add_searching_options(options, request.fuzzing.searching);
   options.flag({"keep-going", "", "collect distinct failures instead of stopping at the first"},
                request.fuzzing.keep_going);
-  options.flag({"blind", "", "run only generated inputs, with no feedback from the programs"},
-               request.fuzzing.blind);
+  options.flag(
+      {"blind", "", "run only generated inputs: no feedback, and no closer look at a pass"},
+      request.fuzzing.blind);
   options.flag({"no-replay", "", "skip the saved counterexamples"}, request.replay, false);
   options.flag({"sanitize", "", "search with memory and undefined-behaviour checks (C and C++)"},
                request.fuzzing.sanitize);

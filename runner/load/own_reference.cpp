@@ -26,41 +26,25 @@ std::string answer_in(const Run& run, const JuryProgram& reference, const Conten
 
 void add_warm_solvers(const JuryProgram& reference, const Toolchain& toolchain, Problem& problem) {
   const Pool<Launcher> launchers([toolchain, reference] {
-    return warm_launcher(toolchain, reference.program(), reference.limits());
+    return checked_launcher(toolchain, reference.program(), reference.limits());
   });
-  const auto stays_cold = std::make_shared<std::atomic<bool>>(false);
-  problem.solve_each = [launchers, stays_cold](std::span<const Content> inputs, const auto& take) {
-    if (*stays_cold) return;
+  problem.solve_each = [launchers](std::span<const Content> inputs, const auto& take) {
     std::vector<RunRequest> requests;
     requests.reserve(inputs.size());
     for (const Content& input : inputs) requests.push_back({.input = input});
-    try {
-      launchers.lend([&](Launcher& launcher) {
-        launcher.run_each(requests, [&](const Run& run) {
-          if (exited_with(run, 0)) take(run.output);
-          return exited_with(run, 0);
-        });
-        return true;
+    launchers.lend([&](Launcher& launcher) {
+      launcher.run_each(requests, [&](const Run& run) {
+        if (exited_with(run, 0)) take(run.output);
+        return exited_with(run, 0);
       });
-    } catch (const CannotKeepWarm&) {
-      *stays_cold = true;
-    }
+      return true;
+    });
   };
-  problem.solve_warm = [reference, launchers, stays_cold](std::string_view text) {
+  problem.solve_warm = [reference, launchers](std::string_view text) {
     const Content input{std::string(text)};
-    try {
-      if (!*stays_cold) {
-        const Run run = launchers.lend([&](Launcher& launcher) { return launcher.run(input); });
-        if (exited_with(run, 0) || run.ending == Ending::time_limit) {
-          return answer_in(run, reference, input);
-        }
-      }
-    } catch (const CannotKeepWarm&) {
-      *stays_cold = true;
-    }
-    std::string answer = answer_in(reference.run(input), reference, input);
-    *stays_cold = true;  // Since a cold run did what a warm one could not.
-    return answer;
+    const Run run = launchers.lend([&](Launcher& launcher) { return launcher.run(input); });
+    const bool is_in_doubt = run.ending == Ending::exited && run.code != 0;
+    return answer_in(is_in_doubt ? reference.run(input) : run, reference, input);
   };
 }
 

@@ -35,6 +35,9 @@ struct RunRequest {
   std::vector<WorkingFile> files;   ///< Put into its working folder, a folder before its files.
   std::vector<std::string> wanted;  ///< The names of files to read back from there.
   std::string shared;               ///< The first bytes of its shared memory; the rest are 0.
+  /// For a cold run on a small input: a few offsets that no one read goes across, so that even a
+  /// program with a buffer takes no more than it needs. See Run::unread.
+  std::vector<std::size_t> cuts;
 };
 
 /// What one run of a program did.
@@ -45,6 +48,7 @@ struct Run {
   Content output;
   std::string errors;              ///< The start and the end of standard error, as raw bytes.
   std::optional<bool> read_input;  ///< Whether it took anything from its input, where known.
+  std::size_t unread = 0;          ///< The bytes of an input with cuts that it left.
   bool killed = false;             ///< Whether we ended it, so that its true time is unknown.
   std::string shared;              ///< Its shared memory, as it left it, however it ended.
   std::vector<WorkingFile> files;  ///< Those wanted that it left as regular files.

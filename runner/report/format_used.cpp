@@ -36,6 +36,10 @@ std::string describe_format(const Report& report) {
   for (const std::string& note : format.notes) text += printable(note) + "\n";
   if (!format.saved_in.empty()) {
     text += fmt::format("Saved as the problem folder {}\n", shell_word(format.saved_in));
+    if (format.source == "guessed")
+      text +=
+          "A search of it keeps to this format and never widens it, so check it against the "
+          "statement.\n";
   }
   return text.empty() ? text : text + "\n";
 }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 
 #include <fmt/format.h>
@@ -37,6 +38,28 @@ Descriptor open_small_input(const Content& input) {
   const std::array<timespec, 2> never{{{0, 0}, {0, UTIME_OMIT}}};
   checked(::futimens(file.get(), never.data()), "prepare the input");
   return file;
+}
+
+/// A pipe in packet mode, where a read ends with the write that it takes from: see pipe(2).
+Descriptor open_cut_input(const RunRequest& request) {
+  constexpr std::string_view action = "prepare the input";
+  Pipe pipe;
+  checked(::fcntl(pipe.writer.get(), F_SETFL, O_DIRECT | O_NONBLOCK), action);
+  const std::string text = request.input.text();
+  std::size_t start = 0;
+  for (const std::size_t cut : request.cuts) {
+    if (!write_all(pipe.writer.get(), std::string_view(text).substr(start, cut - start)))
+      fail_to(action);
+    start = cut;
+  }
+  if (!write_all(pipe.writer.get(), std::string_view(text).substr(start))) fail_to(action);
+  return std::move(pipe.reader);
+}
+
+std::size_t bytes_left_in(const Descriptor& pipe) {
+  int bytes = 0;
+  checked(::ioctl(pipe.get(), FIONREAD, &bytes), "look at the input");
+  return bytes;
 }
 
 bool was_accessed(const Descriptor& file) {
@@ -109,14 +132,19 @@ Run SupervisedBox::run(const CommandLine& command, const Content& input, const L
 Run SupervisedBox::run(const CommandLine& command, const RunRequest& request,
                        const Limits& limits) {
   const bool small = request.input.size() <= small_stream;
-  const Descriptor in = small ? open_small_input(request.input) : open_large_input(request.input);
+  const bool is_cut = !request.cuts.empty();
+  const Descriptor in = is_cut  ? open_cut_input(request)
+                        : small ? open_small_input(request.input)
+                                : open_large_input(request.input);
   Descriptor out = memory_file();
   start(command, request, limits, {in.get(), out.get()}, false);
   await_end(limits);
 
   const Bytes printed = size_of(out);
   Run run = finish(request, limits, printed);
-  if (small) {
+  if (is_cut) {
+    run.unread = bytes_left_in(in);
+  } else if (small) {
     run.read_input = was_accessed(in);
   } else if (::lseek(in.get(), 0, SEEK_CUR) > 0) {
     run.read_input = true;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "generator/edit/roles.hpp"
+#include "runner/language/fault.hpp"
 #include "runner/search/oracle.hpp"
 
 namespace gauntlet {
@@ -55,7 +56,11 @@ CostlyInputs find_costly_inputs(const Problem& problem, const ObservedProgram& p
   const auto make_counter = [&] {
     return evaluator_from([observer = std::make_shared<Observer>(program, most_work_in_a_run)](
                               Trial& trial, const Oracle&) {
-      trial.observations = {observer->observe(trial.test.input)};
+      observer->observe_each({&trial.test.input, 1}, [&](Run run, Observation seen) {
+        trial.run = std::move(run);
+        trial.observations = {std::move(seen)};
+        return true;
+      });
     });
   };
   CostlyInputs found;
@@ -64,6 +69,8 @@ CostlyInputs find_costly_inputs(const Problem& problem, const ObservedProgram& p
     ++found.runs;
     const Observation& seen = trial.observations.front();
     work += seen.work;
+    if (!found.crashing && seen.work > 0 && !seen.cut_short && !ended_well(trial.run))
+      found.crashing = trial.test.input.text();
     return seen.cut_short || work > search.most_work ? Progression::stop : Progression::go_on;
   };
   const SearchEnd end =

@@ -24,6 +24,7 @@ struct CostlySearch {
 struct CostlyInputs {
   std::vector<CostlyInput> inputs;  ///< Those that do most at a larger size come first.
   std::uint64_t runs = 0;
+  std::optional<std::string> crashing;  ///< The first on which the observed build did not end well.
   bool out_of_time = false;
 };
 

@@ -25,7 +25,7 @@ void Effort::count(const Trial& trial) {
   }
   const std::string input = trial.test.input.text();
   const std::size_t hash = std::hash<std::string>{}(input);
-  const bool is_new = recent_.insert(fmt::to_string(hash));
+  const bool is_new = recent_.insert({reinterpret_cast<const char*>(&hash), sizeof hash});
   const bool alone = trial.answering == Answering::too_slow;
   ++runs_;
   if (std::exchange(latest_, hash) == hash && trial.test.name == "generator" && input.size() > 1) {

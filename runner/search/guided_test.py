@@ -136,6 +136,10 @@ class WorstTest(OwnProblemTest):
         self.assertEqual((result["worst"]["growth"], result["worst"]["line"]), ("about N^2", 9))
         self.gauntlet("validate", "own", result["worst"]["saved_as"])
 
+    def test_a_crash_on_a_small_input_is_not_passed_over(self):
+        source = self.write("small.c", summing("n > 1 && n < 99 && (__builtin_abort(), 1)"))
+        self.assertEqual(self.worst(source, status=1)["verdict"], "RE")
+
     def test_a_linear_program_passes(self):
         result = self.worst(self.write("sum.c", summing()), status=0)
         self.assertEqual((result["verdict"], result["worst"]["growth"]), ("AC", "about N"))

@@ -54,6 +54,9 @@ class WorstSearch {
       const bool has_counted = !contenders_.empty();
       add_scenarios();
       if (!has_counted && can_edit_inputs(problem_)) add_random_shapes();
+      if (crashing_)
+        contenders_.insert(contenders_.begin(), {"small", [this] { return crashing_; },
+                                                 [] { return std::vector<std::string>(); }});
       run_at_full_size();
       if (observed_ && result_.costliest) measure_growth();
     } catch (const Interrupted&) {
@@ -73,6 +76,7 @@ class WorstSearch {
          options_.budget ? std::optional(*options_.budget / 2) : std::nullopt, options_.jobs});
     result_.runs += found.runs;
     result_.summary.out_of_time = found.out_of_time;
+    crashing_ = found.crashing;
     // Work only hints at memory, so more shapes get the chance to show theirs.
     const std::size_t wanted = options_.memory ? 2 * finalists_grown : finalists_grown;
     for (std::size_t at = 0; at < std::min(wanted, found.inputs.size()); ++at) {
@@ -212,6 +216,7 @@ class WorstSearch {
   const WorstOptions& options_;
   const std::chrono::nanoseconds started_ = working_time();
   std::optional<ObservedProgram> observed_;
+  std::optional<std::string> crashing_;
   std::vector<Contender> contenders_;
   WorstCase result_;
 };

@@ -76,7 +76,8 @@ std::optional<FormatUsed> provide_inputs(Context& context, const Program& soluti
   std::optional<FormatUsed> guessed;
   try {
     if (!problem.generator.explore) {
-      const Guess guess = guess_for(problem, hints_in(problem), &solution);
+      const Guess guess =
+          guess_for(problem, hints_in(problem), &context.toolchain().sandbox(), &solution);
       // Only a validator can vouch for an input that is unlike the tests.
       guessed = guess.used(guess.format.as_validated ? guess.format.as_validated()
                                                      : guess.format.readings.front());

@@ -85,7 +85,8 @@ void add_readings(const Problem& stated, const Hints* hints, const BuiltSubmissi
   if (stated.generator.explore) return options.readings.push_back(stated);
   try {
     const Hints known = hints ? *hints : hints_in(stated);
-    const FormatGuess guess = guess_for(stated, known, &built.program).format;
+    const FormatGuess guess =
+        guess_for(stated, known, &built.toolchain.sandbox(), &built.program).format;
     for (const std::string& reading : guess.readings)
       options.readings.push_back(under_reading(stated, guess, reading));
     if (!stated.run_validators)

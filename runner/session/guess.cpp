@@ -79,7 +79,8 @@ FormatUsed Guess::used(const std::string& reading) const {
   return {.text = reading, .source = "guessed", .basis = basis, .notes = format.notes};
 }
 
-Guess guess_for(const Problem& problem, const Hints& hints, const Program* submission) {
+Guess guess_for(const Problem& problem, const Hints& hints, const Sandbox* sandbox,
+                const Program* submission) {
   FormatEvidence evidence{.statement = hints.statement};
   std::vector<std::string> samples;
   samples.reserve(hints.samples.size());
@@ -93,7 +94,7 @@ Guess guess_for(const Problem& problem, const Hints& hints, const Program* submi
   }
   evidence.samples = within_room(std::move(samples));
 
-  if (problem.reference_program) add_programs(problem, submission, evidence);
+  if (problem.reference_program) add_programs(problem, *sandbox, submission, evidence);
   if (problem.run_validators && !generates) {
     evidence.is_legal = [validate = problem.checker.validate](std::string_view input) {
       throw_if_interrupted();

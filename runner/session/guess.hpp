@@ -29,9 +29,10 @@ struct Guess {
   FormatUsed used(const std::string& reading) const;
 };
 
-/// Asks the problem's reference, validator and generator, if it has them. The arrays of
-/// `submission`, which may be null, hint at sizes. Throws CannotGuess.
-Guess guess_for(const Problem& problem, const Hints& hints, const Program* submission);
+/// Asks the problem's reference, validator and generator, if it has them. Only then is `sandbox`
+/// needed. The arrays of `submission`, which may be null, hint at sizes. Throws CannotGuess.
+Guess guess_for(const Problem& problem, const Hints& hints, const Sandbox* sandbox,
+                const Program* submission);
 
 /// A problem that has no format, with one reading of a guess in its place. With its own generator
 /// it keeps that, and uses the guess only to shrink.

@@ -203,7 +203,7 @@ std::optional<Guess> guess_or_refuse(const Context& context, const Hints& hints,
                                      const Program& submission) {
   context.listener().begin("Guessing the input format");
   try {
-    return guess_for(context.problem(), hints, &submission);
+    return guess_for(context.problem(), hints, &context.toolchain().sandbox(), &submission);
   } catch (const CannotGuess& error) {
     if (context.problem().generator.explore && hints.statement.empty()) return std::nullopt;
     if (context.command() == "stress") throw UsageError(error.what());

@@ -11,16 +11,17 @@ Inferred infer_format(const InferRequest& request, Listener& listener) {
   const LooseSamples loose = read_loose_samples(request.samples, hints.statement);
   hints.samples = loose.samples;
   Problem problem;
+  std::optional<Sandbox> sandbox;
   if (request.program) {
     listener.begin("Building the trusted program");
     problem = loose_problem({.trusted = *request.program}, loose,
-                            Toolchain(Sandbox::choose(request.sandbox)),
+                            Toolchain(sandbox.emplace(Sandbox::choose(request.sandbox))),
                             [&](std::string_view message) { listener.warn(message); });
     for (const LooseSample& sample : hints.samples) problem.reference.solve(sample.input);
   }
   listener.begin("Guessing the input format");
   try {
-    const Guess guess = guess_for(problem, hints, nullptr);
+    const Guess guess = guess_for(problem, hints, sandbox ? &*sandbox : nullptr, nullptr);
     Inferred inferred{guess.used(guess.format.cautious)};
     if (guess.format.readings.back() != guess.format.cautious)
       inferred.format.widest = guess.format.readings.back();

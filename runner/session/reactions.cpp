@@ -6,6 +6,7 @@
 
 #include "runner/language/lexer.hpp"
 #include "runner/process/interrupt.hpp"
+#include "runner/warm/launcher.hpp"
 
 namespace gauntlet {
 namespace {
@@ -68,9 +69,27 @@ std::function<Reaction(std::string_view)> reactions_within(Problem problem, Mill
   };
 }
 
+/// A cold run, since a warm one reads from a file.
+auto reactions_in_pieces(const Problem& problem, const Sandbox& sandbox, Milliseconds limit,
+                         Milliseconds usual) {
+  Limits limits = problem.reference_limits;
+  limits.time = limit;
+  limits.output = mebibytes(8);
+  return [launcher = std::shared_ptr(cold_launcher(sandbox, problem.reference_program(), limits)),
+          limit, usual](std::string_view input, const std::vector<std::size_t>& cuts) -> Reaction {
+    const Run run = launcher->run({.input = Content(std::string(input)), .cuts = cuts});
+    if (run.ending == Ending::exited && run.code == 0) {
+      return {run.output.text(), run.usage.cpu > usual + limit / 4 ? run.usage.cpu : usual,
+              run.unread};
+    }
+    return {std::nullopt, run.ending == Ending::time_limit ? limit : usual};
+  };
+}
+
 }  // namespace
 
-void add_programs(const Problem& problem, const Program* submission, FormatEvidence& evidence) {
+void add_programs(const Problem& problem, const Sandbox& sandbox, const Program* submission,
+                  FormatEvidence& evidence) {
   const Program trusted = problem.reference_program();
   evidence.has_wide_integers = has_wide_integers(trusted);
   evidence.capacities = capacities_in(trusted);
@@ -82,8 +101,12 @@ void add_programs(const Problem& problem, const Program* submission, FormatEvide
     if (!evidence.samples.empty() &&
         !reactions_within(problem, time, time)(evidence.samples.front()).output)
       continue;
-    evidence.trusted = reactions_within(problem, Milliseconds(50) + 2 * time,
-                                        time == quick ? Milliseconds(2) : time * 2 / 3);
+    const Milliseconds limit = Milliseconds(50) + 2 * time;
+    const Milliseconds usual = time == quick ? Milliseconds(2) : time * 2 / 3;
+    evidence.trusted = reactions_within(problem, limit, usual);
+    if (!trusted.starts_slowly() && !problem.start_referee) {
+      evidence.trusted_in_pieces = reactions_in_pieces(problem, sandbox, limit, usual);
+    }
     return;
   }
 }

@@ -64,6 +64,14 @@ class Stress(GauntletTest):
         self.assertEqual(audit["tests"], 1)
         self.assertTrue((self.folder / "more" / "001-audit.in").exists())
 
+    def test_how_far_a_program_reads_tells_a_count_from_a_value_whatever_it_prints(self):
+        self.write("4.in", "4\n7 3 9 3\n")
+        for rounds, is_count in (("n", True), ("4", False)):
+            self.write("quiet.c", f"""#include <stdio.h>
+int main() {{ int n, a; scanf("%d", &n); for (int i = 0; i < {rounds}; i++) scanf("%d", &a); }}""")
+            guessed = self.gauntlet("infer", "4.in", "--program", "quiet.c").stdout
+            self.assertEqual("[N]" in guessed, is_count, guessed)
+
     def test_a_stray_line_on_a_sample_is_explained(self):
         self.write("chatty.py", READ + "print('debug', n)\nprint(max(a))\n")
         out = self.gauntlet("stress", "chatty.py", "right.py", "1.in", status=1).stdout

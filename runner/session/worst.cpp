@@ -31,7 +31,8 @@ FormatUsed adopt_a_guess(Context& context) {
   const Problem& problem = context.problem();
   context.listener().begin("Guessing the input format");
   try {
-    const Guess guess = guess_for(problem, hints_in(problem), nullptr);
+    const Guess guess =
+        guess_for(problem, hints_in(problem), &context.toolchain().sandbox(), nullptr);
     const FormatGuess& format = guess.format;
     const std::string reading =
         format.as_validated ? format.as_validated() : format.readings.front();

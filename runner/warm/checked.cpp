@@ -22,7 +22,8 @@ class CheckedLauncher : public Launcher {
         program_(std::move(program)),
         limits_(limits),
         options_(std::move(options)),
-        cold_(cold_launcher(toolchain.sandbox(), program_, limits, options_)) {}
+        cold_(cold_launcher(toolchain.sandbox(), program_, limits, options_)),
+        stays_cold_(program_.dialect().host == Host::none) {}
 
   Run run(const RunRequest& request) override {
     Run only;
@@ -56,7 +57,10 @@ class CheckedLauncher : public Launcher {
     try {
       if (!warm_) warm_ = warm_launcher(toolchain_, program_, limits_, options_);
       warm_->run_each(requests, [&](Run run) {
-        if (run.ending == Ending::exited && runs_ < next_check_) return listener(std::move(run));
+        // A cold run is no quicker, and would double the wait.
+        if (run.ending == Ending::time_limit ||
+            (run.ending == Ending::exited && runs_ < next_check_))
+          return listener(std::move(run));
         doubted = std::move(run);
         return false;
       });
@@ -93,8 +97,8 @@ class CheckedLauncher : public Launcher {
   Limits limits_;
   LaunchOptions options_;
   std::unique_ptr<Launcher> cold_;
+  bool stays_cold_;
   std::unique_ptr<Launcher> warm_;
-  bool stays_cold_ = false;
   std::uint64_t runs_ = 0;
   std::uint64_t next_check_ = 0;
 };

@@ -63,8 +63,8 @@ std::unique_ptr<Launcher> warm_launcher(const Toolchain& toolchain, const Progra
                                         const Limits& limits, const LaunchOptions& options = {});
 
 /// For a problem's own programs: warm for as long as that gives what a cold run gives. The first
-/// run, a sample of the others, and each that a signal or a limit ends, are cold. At a difference
-/// it steps down, at last to cold runs, so it never throws CannotKeepWarm.
+/// run, a sample of the others, and each that a signal or a limit on space ends, are cold. At a
+/// difference it steps down, at last to cold runs, so it never throws CannotKeepWarm.
 std::unique_ptr<Launcher> checked_launcher(const Toolchain& toolchain, const Program& program,
                                            const Limits& limits, const LaunchOptions& options = {});
 

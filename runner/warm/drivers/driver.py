@@ -173,6 +173,7 @@ def leave(status: int, module: ModuleType, hook: ModuleType) -> None:
             pass
     # Files that the program left open are flushed as they are dropped.
     module.__dict__.clear()
+    gc.collect()
     os._exit(status & 0xFF)
 
 
