@@ -26,6 +26,10 @@ constexpr std::uint64_t least_inputs_in_vain = 2'000;
 constexpr Bytes largest_new_case = mebibytes(1);
 /// A larger case is not run against every missed mistake.
 constexpr Bytes largest_compared = kibibytes(32);
+/// The first input to show a mistake is tiny, and shows few others. Fuller ones compete with it.
+constexpr Bytes largest_rival = {400};
+constexpr std::size_t rivals_in_a_batch = 12;
+constexpr std::size_t most_rivals = 96;
 constexpr Bytes most_shown = kibibytes(4);
 
 /// A case that may be worth adding.
@@ -33,6 +37,22 @@ struct Proposal {
   TestCase test;
   std::vector<bool> covers;  ///< Each missed mistake, then each unreached bound.
 };
+
+/// Each input meets every survivor, so only one stretch of draws in five may be of full size.
+Generator mostly_modest(Generator generator) {
+  static constexpr std::int64_t modest_count = 3000;
+  constexpr int stretch = 20;
+  if (!generator.explore_under) return generator;
+  generator.explore_under = [whole = generator.explore_under](std::uint64_t seed,
+                                                              std::string_view scenario) {
+    return [inputs = whole(seed, scenario), draws = 0](DrawControl control) mutable {
+      if (draws++ / stretch % 5 != 0)
+        control.most_count = std::min(control.most_count, modest_count);
+      return inputs(control);
+    };
+  };
+  return generator;
+}
 
 class Auditor {
  public:
@@ -124,13 +144,15 @@ class Auditor {
           "a reference, and an input.format or a generator.");
       return;
     }
-    FreshInputs inputs(problem_.generator, options_.seed, "", reach_);
+    const Generator generator = mostly_modest(problem_.generator);
+    FreshInputs inputs(generator, options_.seed, "", reach_);
     std::uint64_t& tried = result_.summary.inputs_tried;
     std::uint64_t last_find = 0;
     for (std::size_t size = first_batch; time_until(deadline).count() > 0;
          size = std::min(2 * size, largest_batch)) {
       const std::vector<TestCase> batch = answered_batch(inputs, size, deadline);
       tried += size;
+      note_rivals(batch);
       options_.on_step(
           fmt::format("Searching for what the tests miss: {}", counted(tried, "input")));
       bool has_work = std::any_of(reaching_.begin(), reaching_.end(),
@@ -141,6 +163,16 @@ class Auditor {
       }
       if (!has_work || tried > 4 * last_find + least_inputs_in_vain) return;
     }
+  }
+
+  void note_rivals(std::vector<TestCase> batch) {
+    const auto size_of = [](const TestCase& test) { return test.input.size(); };
+    std::erase_if(batch, [&](const TestCase& test) { return size_of(test) > largest_rival; });
+    std::ranges::stable_sort(batch, std::greater{}, size_of);
+    // From the longer half, evenly, since the very longest are often alike.
+    const std::size_t stride = std::max<std::size_t>(batch.size() / (2 * rivals_in_a_batch), 1);
+    for (std::size_t at = 0; at < batch.size() / 2 && rivals_.size() < most_rivals; at += stride)
+      rivals_.push_back(batch[at]);
   }
 
   std::vector<TestCase> answered_batch(InputSource& inputs, std::size_t size, Instant deadline) {
@@ -191,6 +223,12 @@ class Auditor {
     }
     std::vector<Proposal> proposals;
     std::vector<CoverCandidate> candidates;
+    const Instant deadline = std::chrono::steady_clock::now() + options_.budget / 10;
+    for (auto rival = rivals_.rbegin();
+         rival != rivals_.rend() && !needs.empty() && time_until(deadline).count() > 0; ++rival) {
+      proposals.push_back(proposal_from(*rival));
+      candidates.push_back({rival->input.size().count, proposals.back().covers});
+    }
     for (const auto& [size, need] : needs) {
       const auto meets = [wanted = need.first](const Proposal& one) { return one.covers[wanted]; };
       if (std::any_of(proposals.begin(), proposals.end(), meets)) continue;
@@ -257,6 +295,7 @@ class Auditor {
   const Instant started_ = std::chrono::steady_clock::now();
   Reach reach_{reference_oracle(problem_), options_.budget / 8, true};
   std::deque<PlantedSolution> solutions_;
+  std::vector<TestCase> rivals_;
   std::vector<std::vector<std::size_t>> missed_;  ///< By solution, the numbers of its mistakes.
   std::vector<std::size_t> unreached_;            ///< Among the format's bounds.
   /// For each of those, the best case that reaches it, after how good that is.
