@@ -108,8 +108,10 @@ class BoundFinder {
     high = std::max(high, any_value.nearest(Wide{low} + room_needed() - 1));
     const std::int64_t round = rounded_up(std::max(high, low < -1 ? -(low + 1) : 0));
     // With no list in the input, the programs' arrays have an item for each value.
-    const std::int64_t built_for =
+    std::int64_t built_for =
         std::max<std::int64_t>(1000, room_needed() > 0 ? capacity_above(high) : 0);
+    // A program has a special case only for a value that its author expects.
+    if (table_[id_].home == 0) built_for = std::max(built_for, rounded_up(clues_.largest_case));
     const Ladder highs{high, round, whole(100),
                        clues_.has_wide_integers ? billion : whole(built_for), billion};
     // A lone -1 is more likely a mark than the least of many negative values.

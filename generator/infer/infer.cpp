@@ -195,6 +195,7 @@ FormatGuess guess_format(FormatEvidence evidence) {
   require_letters(statement, texts);
   const Clues clues{.statement = evidence.statement.empty() ? nullptr : &statement,
                     .capacities = evidence.capacities,
+                    .largest_case = evidence.largest_case,
                     .has_wide_integers = evidence.has_wide_integers};
   Witness witness(evidence);
   const std::shared_ptr<Hypothesis> best =

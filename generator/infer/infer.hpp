@@ -30,7 +30,8 @@ struct FormatEvidence {
   /// Asks a validator, for as long as the guess is in use. May be empty.
   std::function<bool(std::string_view input)> is_legal;
   std::vector<std::int64_t> capacities;  ///< The sizes of the arrays that the programs declare.
-  bool has_wide_integers = false;        ///< Whether the trusted program takes care to use 64 bits.
+  std::int64_t largest_case = 0;   ///< The largest number that either program tests a value for.
+  bool has_wide_integers = false;  ///< Whether the trusted program takes care to use 64 bits.
 };
 
 /// An `input.format`, as far as it can be guessed. Its functions may be called from any thread.

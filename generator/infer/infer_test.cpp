@@ -276,6 +276,12 @@ TEST(TheTrustedProgram, TellsCountsFromValues) {
   }
 }
 
+TEST(ThePrograms, WidenALoneValueToTheirSpecialCases) {
+  EXPECT_FALSE(reads(guess_format({{"123\n"}}).readings.back(), "784262\n"));
+  EXPECT_TRUE(reads(guess_format({.samples = {"123\n"}, .largest_case = 784262}).readings.back(),
+                    "784262\n"));
+}
+
 TEST(TheValidator, GivesTheBoundsThatTheSamplesDoNotShow) {
   for (const char* truth : {"N: 1..2*10^5, A: 0..50\na[N]: -10^9..10^9\n",
                             "N: 2..3000, A: 1..10^18\na[N]: 0..10^6\n"}) {

@@ -72,7 +72,8 @@ struct Clues {
   bool is_sketched = false;  ///< The samples were made from the statement, and show only a layout.
   bool digits_are_text = false;  ///< A number that stands alone and counts nothing is a string.
   std::vector<std::int64_t> capacities;  ///< The sizes of the arrays that the programs declare.
-  bool has_wide_integers = false;        ///< Whether the trusted program takes care to use 64 bits.
+  std::int64_t largest_case = 0;   ///< The largest number that either program tests a value for.
+  bool has_wide_integers = false;  ///< Whether the trusted program takes care to use 64 bits.
 };
 
 /// The traits of one layout as they are gathered, and the names that suit its nodes.

@@ -39,6 +39,18 @@ std::vector<std::int64_t> capacities_in(const Program& program) {
   return capacities;
 }
 
+/// As in `n == 100000`. A larger number is mostly a mark for infinity.
+std::int64_t largest_case_in(const Program& program) {
+  const std::vector<SourceToken> tokens = tokens_in(program);
+  std::int64_t largest = 0;
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    if (tokens[at - 1].text != "==" || tokens[at].kind != SourceToken::Kind::number) continue;
+    const double value = std::atof(std::string(tokens[at].text).c_str());
+    if (value < 1e9) largest = std::max(largest, static_cast<std::int64_t>(value));
+  }
+  return largest;
+}
+
 bool has_wide_integers(const Program& program) {
   return std::ranges::any_of(tokens_in(program), [](const SourceToken& token) {
     return token.text == "long" || token.text.ends_with("int64") ||
@@ -92,6 +104,8 @@ void add_programs(const Problem& problem, const Sandbox& sandbox, const Program*
                   FormatEvidence& evidence) {
   const Program trusted = problem.reference_program();
   evidence.has_wide_integers = has_wide_integers(trusted);
+  evidence.largest_case =
+      std::max(largest_case_in(trusted), submission ? largest_case_in(*submission) : 0);
   evidence.capacities = capacities_in(trusted);
   if (submission && evidence.capacities.empty()) evidence.capacities = capacities_in(*submission);
 
