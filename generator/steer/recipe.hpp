@@ -14,8 +14,8 @@ namespace gauntlet {
 /// An input, and what its run on the reference shows.
 ///
 /// To be steered, a problem declares three functions beside its `Input`: `facts_of(input)`, whose
-/// result has a `Profile profile` and an `answer()`; `mutated(input, random)`, a legal input that differs a little;
-/// and `to_text(input)`.
+/// result has a `Profile profile` and an `answer()`; `mutated(input, random)`, a legal input that
+/// differs a little; and `to_text(input)`.
 template <typename Input>
 struct Specimen {
   explicit Specimen(Input legal) : input(std::move(legal)), facts(facts_of(input)) {}
