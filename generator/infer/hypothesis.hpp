@@ -82,7 +82,7 @@ class Witness {
   std::optional<std::string> answer(const std::string& input);
   /// Hands over the input and more in pieces. The answer, and how many of them were left.
   std::optional<std::pair<std::string, int>> answer_in_pieces(const std::string& input);
-  void learn_how_it_ends();
+  void learn_how_it_ends(std::span<const std::string> samples);
   /// `closely` also looks for a program that wants less, where that takes another run.
   Fit fit_of(const std::string& input, bool closely);
   /// Whether the program fails on the input, or reads on past its end.

@@ -47,10 +47,10 @@ Witness::Witness(const FormatEvidence& evidence) : evidence_(evidence) {
     const std::optional<std::string> plain = answer(sample);
     return plain && (plain != answer(sample + sample) || plain != answer(with_more(sample)));
   };
-  const auto few = std::min<std::size_t>(evidence.samples.size(), 3);
-  learn_how_it_ends();
-  reads_to_the_end_ =
-      !pieces_left_ && std::ranges::any_of(std::span(evidence.samples).first(few), reads_on);
+  const auto few =
+      std::span(evidence.samples).first(std::min<std::size_t>(evidence.samples.size(), 3));
+  learn_how_it_ends(few);
+  reads_to_the_end_ = !pieces_left_ && std::ranges::any_of(few, reads_on);
 }
 
 std::optional<std::pair<std::string, int>> Witness::answer_in_pieces(const std::string& input) {
@@ -66,12 +66,11 @@ std::optional<std::pair<std::string, int>> Witness::answer_in_pieces(const std::
                    static_cast<int>(std::ranges::count_if(cuts, is_left))};
 }
 
-void Witness::learn_how_it_ends() {
+void Witness::learn_how_it_ends(std::span<const std::string> samples) {
   if (!evidence_.trusted_in_pieces) return;
   // It may stop early on some samples, as soon as it knows the answer.
   std::optional<int> fewest;
-  for (const std::string& sample :
-       std::span(evidence_.samples).first(std::min<std::size_t>(evidence_.samples.size(), 3))) {
+  for (const std::string& sample : samples) {
     if (sample.size() > largest_in_pieces || spent_ >= time_for_layouts / 4) break;
     const auto cut = answer_in_pieces(sample);
     if (!cut || cut->second == 0 || cut->first != answer(sample)) return;

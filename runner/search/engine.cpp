@@ -271,13 +271,6 @@ std::unique_ptr<InputSource> source_from(std::function<std::optional<Trial>()> n
   return std::make_unique<FunctionSource>(std::move(next), batch, std::move(hear));
 }
 
-std::unique_ptr<InputSource> source_from(InputStream inputs) {
-  return source_from([inputs = std::move(inputs)]() -> std::optional<Trial> {
-    GeneratedInput input = inputs();
-    return trial_of(std::move(input.scenario), std::move(input.text));
-  });
-}
-
 std::unique_ptr<Evaluator> evaluator_from(std::function<void(Trial&, const Oracle&)> judge) {
   return std::make_unique<FunctionEvaluator>(std::move(judge));
 }

@@ -67,8 +67,6 @@ class InputSource {
 std::unique_ptr<InputSource> source_from(std::function<std::optional<Trial>()> next,
                                          std::size_t batch = 0,
                                          std::function<void(const Trial&)> hear = {});
-/// The inputs of a generator's stream.
-std::unique_ptr<InputSource> source_from(InputStream inputs);
 
 enum class Certainty : std::uint8_t { hint, sure };
 

@@ -78,9 +78,7 @@ std::optional<FormatUsed> provide_inputs(Context& context, const Program& soluti
     if (!problem.generator.explore) {
       const Guess guess =
           guess_for(problem, hints_in(problem), &context.toolchain().sandbox(), &solution);
-      // Only a validator can vouch for an input that is unlike the tests.
-      guessed = guess.used(guess.format.as_validated ? guess.format.as_validated()
-                                                     : guess.format.readings.front());
+      guessed = guess.used(guess.vouched_reading());
       problem = under_reading(problem, guess.format, guessed->text);
     }
   } catch (const CannotGuess&) {

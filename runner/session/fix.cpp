@@ -77,8 +77,8 @@ RepairOptions repair_options(const Context& context, const Hints* hints, const F
   return options;
 }
 
-/// The problem, or else one for each reading of a guess at its format. None if no input can be
-/// made.
+/// Adds the problem, or else one for each reading of a guess at its format. None if no input can
+/// be made.
 void add_readings(const Problem& stated, const Hints* hints, const BuiltSubmission& built,
                   RepairOptions& options) {
   if (!stated.reference.solve) return;
@@ -91,13 +91,7 @@ void add_readings(const Problem& stated, const Hints* hints, const BuiltSubmissi
       options.readings.push_back(under_reading(stated, guess, reading));
     if (!stated.run_validators)
       options.is_illegal = derailing_of(stated, built.toolchain, known.samples);
-    // An earlier find may lean on a guess that a statement has since ruled out.
-    if (guess.is_stated && !stated.run_validators) {
-      std::erase_if(options.stored,
-                    [widest = options.readings.back().format](const TestCase& test) {
-                      return validate_input(widest, {}, test.input.text()).violation.has_value();
-                    });
-    }
+    drop_ruled_out(options.stored, stated, guess);
   } catch (const CannotGuess&) {
     // The stored cases must do, and the report says so.
   }

@@ -79,6 +79,10 @@ FormatUsed Guess::used(const std::string& reading) const {
   return {.text = reading, .source = "guessed", .basis = basis, .notes = format.notes};
 }
 
+std::string Guess::vouched_reading() const {
+  return format.as_validated ? format.as_validated() : format.readings.front();
+}
+
 Guess guess_for(const Problem& problem, const Hints& hints, const Sandbox* sandbox,
                 const Program* submission) {
   FormatEvidence evidence{.statement = hints.statement};
@@ -121,6 +125,15 @@ Problem under_reading(Problem problem, const FormatGuess& guess, const std::stri
   }
   problem.generator.shrink = std::bind_front(shrink_by_guess, guess, rule);
   return problem;
+}
+
+void drop_ruled_out(std::vector<TestCase>& finds, const Problem& problem,
+                    const FormatGuess& guess) {
+  if (!guess.is_stated || problem.run_validators || problem.generator.explore) return;
+  const FormatPtr widest = parse_format(guess.readings.back());
+  std::erase_if(finds, [&](const TestCase& test) {
+    return validate_input(widest, {}, test.input.text()).violation.has_value();
+  });
 }
 
 }  // namespace gauntlet

@@ -27,6 +27,8 @@ struct Guess {
 
   /// As a report shows it, with this reading.
   FormatUsed used(const std::string& reading) const;
+  /// As wide as a validator allows. Without one, nothing vouches for inputs unlike the samples.
+  std::string vouched_reading() const;
 };
 
 /// Asks the problem's reference, validator and generator, if it has them. Only then is `sandbox`
@@ -37,5 +39,9 @@ Guess guess_for(const Problem& problem, const Hints& hints, const Sandbox* sandb
 /// A problem that has no format, with one reading of a guess in its place. With its own generator
 /// it keeps that, and uses the guess only to shrink.
 Problem under_reading(Problem problem, const FormatGuess& guess, const std::string& reading);
+
+/// An earlier find may lean on a guess that a statement has since ruled out. Drops those, unless
+/// the problem has a validator or a generator of its own.
+void drop_ruled_out(std::vector<TestCase>& finds, const Problem& problem, const FormatGuess& guess);
 
 }  // namespace gauntlet

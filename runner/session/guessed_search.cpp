@@ -235,13 +235,7 @@ SearchResult search_by_guess(Context& context, const Hints& hints, const Program
   context.listener().begin("Searching");
   if (!guess) return search_once(options);
   format = guess->used(guess->format.readings.front());
-  // An earlier find may lean on a guess that a statement has since ruled out.
-  if (guess->format.is_stated && !context.problem().run_validators && !generates) {
-    const FormatPtr widest = parse_format(guess->format.readings.back());
-    std::erase_if(options.saved, [&](const TestCase& test) {
-      return validate_input(widest, {}, test.input.text()).violation.has_value();
-    });
-  }
+  drop_ruled_out(options.saved, context.problem(), guess->format);
   ReadingSearch search(context, *guess, hints, options, search_once);
   SearchResult result = search.run();
   format->text = search.reading();

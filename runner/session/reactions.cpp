@@ -5,6 +5,7 @@
 #include <map>
 
 #include "runner/language/lexer.hpp"
+#include "runner/load/jury_program.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/warm/launcher.hpp"
 
@@ -62,6 +63,11 @@ using Milliseconds = std::chrono::milliseconds;
 
 /// A run is taken to cost `usual`, so that a busy machine makes the same guess. Only one that takes
 /// far longer costs what it took.
+std::chrono::microseconds cost_of(std::chrono::microseconds took, Milliseconds limit,
+                                  Milliseconds usual) {
+  return took > usual + limit / 4 ? took : usual;
+}
+
 std::function<Reaction(std::string_view)> reactions_within(Problem problem, Milliseconds limit,
                                                            Milliseconds usual) {
   problem.reference_limits.output = mebibytes(8);
@@ -72,7 +78,7 @@ std::function<Reaction(std::string_view)> reactions_within(Problem problem, Mill
       const std::chrono::nanoseconds began = working_time();
       std::string output = solve(input);
       const auto took = duration_cast<Milliseconds>(working_time() - began);
-      return {std::move(output), took > usual + limit / 4 ? took : usual};
+      return {std::move(output), cost_of(took, limit, usual)};
     } catch (const ReferenceTooSlow&) {
       return {std::nullopt, 2 * limit};  // It must be noticed, ended and started again.
     } catch (const ReferenceCrashed&) {
@@ -90,10 +96,8 @@ auto reactions_in_pieces(const Problem& problem, const Sandbox& sandbox, Millise
   return [launcher = std::shared_ptr(cold_launcher(sandbox, problem.reference_program(), limits)),
           limit, usual](std::string_view input, const std::vector<std::size_t>& cuts) -> Reaction {
     const Run run = launcher->run({.input = Content(std::string(input)), .cuts = cuts});
-    if (run.ending == Ending::exited && run.code == 0) {
-      return {run.output.text(), run.usage.cpu > usual + limit / 4 ? run.usage.cpu : usual,
-              run.unread};
-    }
+    if (exited_with(run, 0))
+      return {run.output.text(), cost_of(run.usage.cpu, limit, usual), run.unread};
     return {std::nullopt, run.ending == Ending::time_limit ? limit : usual};
   };
 }

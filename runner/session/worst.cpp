@@ -33,10 +33,8 @@ FormatUsed adopt_a_guess(Context& context) {
   try {
     const Guess guess =
         guess_for(problem, hints_in(problem), &context.toolchain().sandbox(), nullptr);
-    const FormatGuess& format = guess.format;
-    const std::string reading =
-        format.as_validated ? format.as_validated() : format.readings.front();
-    context.replace_problem(under_reading(problem, format, reading));
+    const std::string reading = guess.vouched_reading();
+    context.replace_problem(under_reading(problem, guess.format, reading));
     return guess.used(reading);
   } catch (const CannotGuess&) {
     context.require_generator();
