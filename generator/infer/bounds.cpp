@@ -149,7 +149,7 @@ class BoundFinder {
       if (node.is_list() || node.is_string()) return 0;
       numbers += node.kind == Node::Kind::field ? 1 : 0;
     }
-    return numbers == 1 ? 10 : numbers == 2 ? 4 : numbers == 3 ? 3 : 2;
+    return numbers == 1 ? 12 : numbers == 2 ? 4 : numbers == 3 ? 3 : 2;
   }
 
   /// "N", "the length of s".

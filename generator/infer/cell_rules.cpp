@@ -4,45 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "generator/infer/rule_keeper.hpp"
+#include "generator/infer/boards.hpp"
 #include "reference/text/text.hpp"
 
 namespace gauntlet::infer {
 namespace {
-
-/// The characters or numbers of one string, array, grid or table, by row.
-using Board = std::vector<std::vector<std::int64_t>>;
-using Tally = std::map<std::int64_t, std::int64_t>;
-
-/// `field` is a string or an array's item. With `rows`, each list of that repeat is one board.
-std::vector<Board> boards_of(const Table& table, NodeId field, NodeId rows) {
-  Board all(table.node(field).is_string() ? 0 : table[table[field].home].values.size());
-  if (table.node(field).is_string()) {
-    for (const std::string_view word : table[field].words)
-      all.emplace_back(word.begin(), word.end());
-  } else {
-    const std::vector<Seen::Item>& items = table[table[field].home].items;
-    for (std::size_t cell = 0; cell < items.size(); ++cell) {
-      all[items[cell].outer].push_back(table[field].values[cell]);
-    }
-  }
-  std::vector<Board> boards;
-  for (std::size_t row = 0; row < all.size(); ++row) {
-    if (rows == no_node || table[rows].items[row].index == 1) boards.emplace_back();
-    boards.back().push_back(std::move(all[row]));
-  }
-  return boards;
-}
-
-Tally tally_of(std::span<const Board> boards) {
-  Tally tally;
-  for (const Board& board : boards) {
-    for (const auto& row : board) {
-      for (const std::int64_t cell : row) ++tally[cell];
-    }
-  }
-  return tally;
-}
 
 /// Whether `test(row, column)` is true of every cell.
 template <typename Test>
@@ -59,73 +25,22 @@ bool is_square(const Board& board) {
   return std::ranges::all_of(board, [&](const auto& row) { return row.size() == board.size(); });
 }
 
-/// `[a-z.]`. A letter or a dot comes first, since shrinking prefers what does.
-std::string alphabet_text(std::set<char> characters) {
-  std::string text;
-  for (const std::string_view range : {"az", "AZ", "09"}) {
-    for (char first = range[0]; first <= range[1]; ++first) {
-      if (characters.erase(first) == 0) continue;
-      char last = first;
-      while (last < range[1] && characters.erase(static_cast<char>(last + 1)) > 0) ++last;
-      text += first;
-      if (last > first + 1) text += '-';
-      if (last > first) text += last;
-    }
-  }
-  if (characters.erase('.') > 0) text.insert(0, ".");
-  const bool has_dash = characters.erase('-') > 0;
-  const bool has_space = characters.erase(' ') > 0;
-  for (const char other : characters) {
-    if (std::string_view("]\\^,").find(other) != std::string_view::npos) text += '\\';
-    text += other;
-  }
-  return "[" + text + (has_dash ? "-" : "") + (has_space ? " ]" : "]");
-}
-
 class CellRules {
  public:
-  CellRules(const RuleKeeper& keeper, NodeId field)
-      : keeper_(keeper),
-        field_(field),
-        is_string_(keeper.table.node(field).is_string()),
-        line_(is_string_ ? field : keeper.table[field].parent),
-        rows_(keeper.table.rows_around(line_)),
-        boards_(boards_of(keeper.table, field, rows_)),
-        tally_(tally_of(boards_)) {}
+  explicit CellRules(const Boards& boards) : boards_(boards) {}
 
   void add() {
     if (rows_ != no_node && !tally_.empty()) add_shape();
-    if (tally_.size() <= (is_string_ ? 7U : 4U)) add_marks();
-    add_lone_values();
-    if (!is_string_) return;
+    if (tally_.size() <= (boards_.is_string ? 7U : 4U)) add_marks();
+    add_cell_hunches(boards_);
+    if (!boards_.is_string) return;
     add_alphabets();
     if (rows_ == no_node) add_spelling();
   }
 
  private:
-  std::string values_text(std::int64_t value) const {
-    return is_string_ ? alphabet_text({static_cast<char>(value)}) : fmt::format("{{{}}}", value);
-  }
-
-  /// `chance` is that of each board that passes `test`.
-  Trait* add(std::string text, std::string_view wording, double chance,
-             const std::function<bool(const Board&)>& test) const {
-    std::string broken =
-        fmt::format("{} breaks \"{}\", which every sample keeps", mark(field_), text);
-    return keeper_.keep({.node = rows_ == no_node ? line_ : rows_,
-                         .kind = rows_ == no_node ? Trait::Kind::rule : Trait::Kind::cells,
-                         .text = std::move(text),
-                         .broken = std::move(broken)},
-                        wording, [=, field = field_, rows = rows_](const Table& table) {
-                          const std::vector<Board> boards = boards_of(table, field, rows);
-                          return std::ranges::all_of(boards, test)
-                                     ? std::optional(std::pow(chance, boards.size()))
-                                     : std::nullopt;
-                        });
-  }
-
   void add_shape() {
-    const auto largest = std::ranges::max_element(boards_, {}, &Board::size);
+    const auto largest = std::ranges::max_element(boards_.all, {}, &Board::size);
     if (largest->front().empty() || tally_.size() < 2) return;
     const auto side = static_cast<double>(largest->size());
     const std::int64_t corner = largest->front().front();
@@ -135,25 +50,29 @@ class CellRules {
                (row > 0 && row + 1 < board.size() && column > 0 && column + 1 < board[row].size());
       });
     };
-    if (add("border " + values_text(corner), "border", std::pow(0.5, side), has_border)) return;
+    if (boards_.keep("border " + boards_.values_text(corner), "border", std::pow(0.5, side),
+                     has_border))
+      return;
     const Table& table = keeper_.table;
-    if (count_text(table.node(rows_).count) == count_text(table.node(line_).count)) {
-      add("symmetric", "symmetric", std::pow(0.5, side * (side - 1) / 2), [](const Board& board) {
-        return is_square(board) && all_cells(board, [&](auto row, auto column) {
-                 return board[row][column] == board[column][row];
-               });
-      });
+    if (count_text(table.node(rows_).count) == count_text(table.node(boards_.line).count)) {
+      boards_.keep("symmetric", "symmetric", std::pow(0.5, side * (side - 1) / 2),
+                   [](const Board& board) {
+                     return is_square(board) && all_cells(board, [&](auto row, auto column) {
+                              return board[row][column] == board[column][row];
+                            });
+                   });
       const double chance = std::pow(tally_.size() > 2 ? 0.3 : 0.6, side);
       const auto has_diagonal = [corner](const Board& board) {
         return all_cells(board, [&](auto row, auto column) {
           return row != column || board[row][row] == corner;
         });
       };
-      if (const Trait* diagonal =
-              add("diagonal " + values_text(corner), "diagonal", chance, has_diagonal)) {
+      if (const Trait* diagonal = boards_.keep("diagonal " + boards_.values_text(corner),
+                                               "diagonal", chance, has_diagonal)) {
         // In a table of distances, only the diagonal is zero.
         const std::int64_t rows = std::ssize(table[rows_].items);
-        if (!is_string_ && corner == 0 && tally_.begin()->first == 0 && tally_[0] == rows) {
+        if (!boards_.is_string && corner == 0 && tally_.begin()->first == 0 &&
+            tally_.begin()->second == rows) {
           const auto is_apart = [field = field_, rows = rows_](const Table& other) {
             return std::ranges::count_if(other[field].values, [](auto value) {
                      return value < 1;
@@ -168,12 +87,13 @@ class CellRules {
     }
     if (tally_.size() > 3) return;
     const std::string last = fmt::format("{}, {}", count_text(table.node(rows_).count),
-                                         count_text(table.node(line_).count));
-    Trait* corners = add(fmt::format("at(1, 1) {0} at({1}) {0}", values_text(corner), last),
-                         "corners", 0.55, [corner](const Board& board) {
-                           return !board[0].empty() && board[0][0] == corner &&
-                                  !board.back().empty() && board.back().back() == corner;
-                         });
+                                         count_text(table.node(boards_.line).count));
+    Trait* corners =
+        boards_.keep(fmt::format("at(1, 1) {0} at({1}) {0}", boards_.values_text(corner), last),
+                     "corners", 0.55, [corner](const Board& board) {
+                       return !board[0].empty() && board[0][0] == corner && !board.back().empty() &&
+                              board.back().back() == corner;
+                     });
     if (corners) corners->is_hunch &= tally_.size() == 2 && side > 2;
   }
 
@@ -182,49 +102,30 @@ class CellRules {
     for (const auto& [value, times] : tally_) cells += times;
     // A lone letter stands out the more, the more often the others come.
     const double crowd =
-        static_cast<double>(cells) / static_cast<double>(boards_.size() * tally_.size());
-    const double chance = std::min(1.0, (rows_ == no_node ? 3
-                                         : is_string_     ? 0.3
-                                                          : 8) /
+        static_cast<double>(cells) / static_cast<double>(boards_.all.size() * tally_.size());
+    const double chance = std::min(1.0, (rows_ == no_node    ? 3
+                                         : boards_.is_string ? 0.3
+                                                             : 8) /
                                             crowd / crowd);
     for (const auto& entry : tally_) {
       const std::int64_t value = entry.first;
-      const auto times_in = [value](const Board& board) { return tally_of({&board, 1})[value]; };
-      Trait* once = add("once " + values_text(value), "once",
-                        rows_ == no_node ? std::max(chance, 0.55) : chance,
-                        [=](const Board& board) { return times_in(board) == 1; });
+      Trait* once = boards_.keep("once " + boards_.values_text(value), "once",
+                                 rows_ == no_node ? std::max(chance, 0.55) : chance,
+                                 [=](const Board& board) { return times_in(board, value) == 1; });
       if (once) once->is_hunch = false;
       if (once && once->last != dormant) {
         marks_.emplace(static_cast<char>(value), *once);
       } else if (rows_ != no_node || tally_.size() <= 3) {
-        const bool is_scarce = !once && rows_ != no_node && is_string_ && tally_.size() > 2 &&
-                               entry.second < cells / std::ssize(tally_);
+        const bool is_scarce = !once && rows_ != no_node && boards_.is_string &&
+                               tally_.size() > 2 && entry.second < cells / std::ssize(tally_);
         // Among a few values that recur, each may have a part to play.
         const bool recurs = tally_.size() > 1 && (crowd > 1.5 || (crowd > 1 && tally_.size() == 2));
-        add("some " + values_text(value), "some",
-            is_scarce ? 0.5
-            : recurs  ? unlikely_rule
-                      : 1,
-            [=](const Board& board) { return times_in(board) > 0; });
+        boards_.keep("some " + boards_.values_text(value), "some",
+                     is_scarce ? 0.5
+                     : recurs  ? unlikely_rule
+                               : 1,
+                     [=](const Board& board) { return times_in(board, value) > 0; });
       }
-    }
-  }
-
-  /// A value that every sample has exactly once, among any number of others. In a list of numbers
-  /// a mark lies at one end of their range.
-  void add_lone_values() const {
-    if (rows_ == no_node ? boards_.size() < 3 || keeper_.table[line_].home != 0
-                         : boards_.size() < 2)
-      return;
-    for (const auto& [value, times] : tally_) {
-      const bool may_be_a_mark =
-          is_string_ || value == tally_.begin()->first || value == tally_.rbegin()->first;
-      if (times != std::ssize(boards_) || !may_be_a_mark ||
-          marks_.contains(static_cast<char>(value)))
-        continue;
-      add("once " + values_text(value), "", unlikely_rule, [mark = value](const Board& board) {
-        return tally_of({&board, 1})[mark] == 1;
-      });
     }
   }
 
@@ -240,6 +141,17 @@ class CellRules {
              return std::ranges::all_of(word, [&](char one) { return allowed.contains(one); });
            });
          }});
+  }
+
+  /// Whether a few characters come so often that there may be no others.
+  bool seems_complete() const {
+    std::int64_t cells = 0;
+    std::int64_t lone = 0;
+    for (const auto& [value, times] : tally_) {
+      cells += times;
+      lone += times == 1 ? 1 : 0;
+    }
+    return tally_.size() <= 16 && 8 * lone <= cells;
   }
 
   /// Letters that came only once suggest that there are more than the samples show.
@@ -271,6 +183,10 @@ class CellRules {
         if (kinds > 0) possible.insert(one);
       }
     }
+    if (narrow != seen && marks_.empty() && seems_complete()) {
+      add_alphabet(seen, dormant);
+      keeper_.findings.traits.back().is_hunch = true;
+    }
     if (!marks_.empty() && marks_.size() < seen.size()) {
       std::set<char> unmarked = narrow;
       Width last = far;
@@ -301,8 +217,8 @@ class CellRules {
   void add_spelling() const {
     using Row = std::vector<std::int64_t>;
     const auto add_for_row = [&](std::string text, double chance, const auto& test) {
-      add(std::move(text), "spelling", chance,
-          [test](const Board& board) { return board[0].empty() || test(board[0]); });
+      boards_.keep(std::move(text), "spelling", chance,
+                   [test](const Board& board) { return board[0].empty() || test(board[0]); });
     };
     const auto is_within = [&](char first, char last) {
       return !tally_.empty() && tally_.begin()->first >= first && tally_.rbegin()->first <= last;
@@ -326,13 +242,11 @@ class CellRules {
     }
   }
 
-  const RuleKeeper& keeper_;
-  NodeId field_;
-  bool is_string_;
-  NodeId line_;  ///< The string, or the array.
-  NodeId rows_;
-  std::vector<Board> boards_;
-  Tally tally_;
+  const Boards& boards_;
+  const RuleKeeper& keeper_ = boards_.keeper;
+  const NodeId field_ = boards_.field;
+  const NodeId rows_ = boards_.rows;
+  const Tally& tally_ = boards_.tally;
   std::map<char, Trait> marks_;
 };
 
@@ -380,7 +294,7 @@ void add_cell_rules(const RuleKeeper& keeper, NodeId field) {
   const Node& node = keeper.table.node(field);
   const bool is_item = keeper.table.node(keeper.table[field].parent).kind == Node::Kind::array;
   if (node.is_string() && !keeper.table[field].words.empty()) add_vocabulary(keeper, field);
-  if (node.is_string() || (is_item && node.is_integer())) CellRules(keeper, field).add();
+  if (node.is_string() || (is_item && node.is_integer())) CellRules({keeper, field}).add();
 }
 
 }  // namespace gauntlet::infer

@@ -19,29 +19,58 @@ class HunchFinder {
 
   void add() {
     if (table_[id_].values.empty()) return;
-    if (!is_bound_by_a_rule()) {
-      add_constants();
-      add_links();
+    if (!is_bound_by_a_rule(id_ + 1)) add_numbering();
+    if (is_bound_by_a_rule(id_)) {
+      // What looks like a vertex may be a row, a column or a flag.
+      for (const Trait::Kind side : {Trait::Kind::low, Trait::Kind::high})
+        add_constant(side).most_chance = 0.15;
+      return;
     }
-    if (table_.node(id_).is_integer()) add_conditions();
+    add_constant(Trait::Kind::low);
+    if (table_.is_count(id_) ? seen_.size() >= 3 : spread_.is_exhausted() || !reaches_a_link())
+      add_constant(Trait::Kind::high);
+    add_links();
+    if (!table_.node(id_).is_integer()) return;
+    add_conditions(table_, id_, findings_);
+    add_sums();
   }
 
  private:
   /// The vertices of a graph and the items of a permutation need all their values.
-  bool is_bound_by_a_rule() const {
+  bool is_bound_by_a_rule(NodeId id) const {
     return std::ranges::any_of(findings_.traits, [&](const Trait& trait) {
-      return trait.node == id_ && trait.kind == Trait::Kind::high && !trait.text.empty() &&
+      return trait.node == id && trait.kind == Trait::Kind::high && !trait.text.empty() &&
              trait.other == no_node && !trait.text.starts_with("index");
+    });
+  }
+
+  /// Whether some value is as large as the field that it is taken to be bound by.
+  bool reaches_a_link() const {
+    return std::ranges::any_of(findings_.traits, [&](const Trait& trait) {
+      return trait.node == id_ && trait.kind == Trait::Kind::high && trait.other != no_node &&
+             trait.last != dormant && !trait.yields &&
+             Link{trait.other, static_cast<int>(trait.value)}.reach(table_, id_) >= 1;
     });
   }
 
   bool is_size() const { return table_.node(id_).is_string() || table_.is_count(id_); }
 
-  void add_constants() {
-    Trait& low = findings_.add_bound(id_, Trait::Kind::low, seen_.low, dormant);
-    low.is_hunch = true;
-    if (table_.is_count(id_) && seen_.size() < 3) return;
-    findings_.add_bound(id_, Trait::Kind::high, seen_.high, dormant).is_hunch = true;
+  Trait& add_constant(Trait::Kind side) {
+    Trait& bound =
+        findings_.add_bound(id_, side, side == Trait::Kind::low ? seen_.low : seen_.high, dormant);
+    bound.is_hunch = true;
+    return bound;
+  }
+
+  /// Data sets are often numbered.
+  void add_numbering() {
+    const NodeId home = table_[id_].home;
+    if (table_.node(home).kind != Node::Kind::repeat || spread_.cells < 2 ||
+        !Link{}.holds(table_, id_, Trait::Kind::high) ||
+        !Link{}.holds(table_, id_, Trait::Kind::low))
+      return;
+    add_link(no_node, Trait::Kind::low);
+    add_link(no_node, Trait::Kind::high);
   }
 
   /// The tightest link to `other` on one side, if any holds.
@@ -76,13 +105,6 @@ class HunchFinder {
       add_link(other, Trait::Kind::high);
       if (table_.node(id_).is_string()) add_link(other, Trait::Kind::low);
     }
-    // Data sets are often numbered.
-    if (home != 0 && spread_.cells > 1 && Link{}.holds(table_, id_, Trait::Kind::high) &&
-        Link{}.holds(table_, id_, Trait::Kind::low) &&
-        table_.node(home).kind == Node::Kind::repeat) {
-      add_link(no_node, Trait::Kind::low);
-      add_link(no_node, Trait::Kind::high);
-    }
     // A list of parents has one for each item, or for each but the first.
     const Node& list = table_.node(home);
     const bool may_be_parents = list.kind == Node::Kind::array ? table_.rows_around(home) == no_node
@@ -91,47 +113,32 @@ class HunchFinder {
       add_link(no_node, Trait::Kind::high);
   }
 
-  void add_condition(std::string text, std::function<bool(const Table&)> holds) {
-    if (!holds(table_)) return;
-    findings_.traits.push_back(as_hunch({.node = id_,
-                                         .kind = Trait::Kind::condition,
-                                         .text = std::move(text),
-                                         .holds = std::move(holds)}));
+  /// A list may add up to a number that came before it, or be held to one side of that.
+  void add_sums() {
+    const NodeId list = table_[id_].home;
+    if (list == 0 || !table_.node(list).is_list() || is_size() || spread_.cells < 2) return;
+    for (const NodeId other : table_.integers_before(list)) {
+      add_sum(other, "==", 0.2, std::equal_to{});
+      if (table_.is_count(other)) continue;
+      add_sum(other, "<=", 0.2, std::less_equal{});
+      add_sum(other, ">=", 0.2, std::greater_equal{});
+    }
   }
 
-  void add_conditions() {
-    if (seen_.low < 0 && seen_.high > 0) {
-      add_condition(mark(id_) + " != 0", [id = id_](const Table& table) {
-        return std::ranges::count(table[id].values, 0) == 0;
+  void add_sum(NodeId other, std::string_view sign, double most_chance, const auto& compare) {
+    const NodeId list = table_[id_].home;
+    const auto holds = [=, id = id_](const Table& table) {
+      return std::ranges::all_of(table.runs(list), [&](Run run) {
+        const auto values = std::span(table[id].values).subspan(run.begin, run.size());
+        return compare(std::accumulate(values.begin(), values.end(), Wide{0}),
+                       table.beside(id, run.begin, other));
       });
-    }
-    if (is_size() || is_bound_by_a_rule()) return;
-    // People like fives and tens, but a larger step is mostly meant.
-    const std::int64_t step =
-        std::accumulate(table_[id_].values.begin(), table_[id_].values.end(), std::int64_t{0},
-                        [](std::int64_t one, std::int64_t other) {
-                          return other == INT64_MIN ? 1 : std::gcd(one, other);
-                        });
-    if (step > 10 && spread_.cells >= 3 && spread_.kinds > 1) {
-      add_condition(
-          fmt::format("{} % {} == 0", mark(id_), step), [id = id_, step](const Table& table) {
-            return std::ranges::all_of(table[id].values,
-                                       [step](std::int64_t value) { return value % step == 0; });
-          });
-    }
-    // Two numbers of one kind that stand together, such as the ends of a path.
-    const std::vector<NodeId> before = table_.integers_before(id_);
-    if (before.empty() || before.back() != table_[id_].parent + 1 || id_ != before.back() + 1)
-      return;
-    const NodeId other = before.back();
-    const Range others = Spread(table_[other].values).range;
-    const bool is_ordered = Link{other}.holds(table_, id_, Trait::Kind::low) ||
-                            Link{other}.holds(table_, id_, Trait::Kind::high);
-    if (is_ordered || others.high < seen_.low || seen_.high < others.low) return;
-    add_condition(
-        fmt::format("{} != {}", mark(id_), mark(other)), [id = id_, other](const Table& table) {
-          return std::ranges::equal(table[id].values, table[other].values, std::not_equal_to{});
-        });
+    };
+    if (!holds(table_)) return;
+    const bool is_array = table_.node(list).kind == Node::Kind::array;
+    const std::string text =
+        fmt::format("sum{} {} {}", is_array ? "" : "(" + mark(id_) + ")", sign, mark(other));
+    findings_.traits.push_back(as_hunch({.node = list, .text = text, .holds = holds}, most_chance));
   }
 
   const Table& table_;
@@ -141,6 +148,21 @@ class HunchFinder {
   const Range seen_ = spread_.range;
 };
 
+/// Statements often promise a query that prints something.
+void add_commands_given(const Table& table, Findings& findings, NodeId command) {
+  const NodeId list = table[command].home;
+  const auto holds = [=](const Table& other) {
+    return std::ranges::all_of(other.runs(list), [&](Run run) {
+      return std::ranges::any_of(other[command].items, [&](const Seen::Item& item) {
+        return run.begin <= item.outer && item.outer < run.end;
+      });
+    });
+  };
+  if (table.node(list).kind != Node::Kind::repeat || !holds(table)) return;
+  const std::string text = fmt::format("some({})", literal_text(table.node(command).word));
+  findings.traits.push_back(as_hunch({.node = list, .text = text, .holds = holds}));
+}
+
 }  // namespace
 
 void add_hunches(const Table& table, Findings& findings) {
@@ -148,6 +170,8 @@ void add_hunches(const Table& table, Findings& findings) {
     const Node& node = table.node(id);
     if (node.is_integer() || (node.is_string() && !node.count.is_written()))
       HunchFinder(table, findings, id).add();
+    if (node.kind == Node::Kind::alternative && table.node(table[id].parent).parts.size() <= 3)
+      add_commands_given(table, findings, id);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "generator/infer/hypothesis.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -34,7 +35,7 @@ bool is_read_by(const std::string& reading, std::string_view input) {
 }
 
 constexpr int most_hunches_tried = 40;
-constexpr std::size_t room_for_a_search = 8;
+constexpr std::size_t room_for_a_search = 6;
 
 /// The first inputs that a search would try, extremes included. None if they are hard to make.
 std::set<std::string> varied_inputs(const std::string& reading) {
@@ -89,17 +90,44 @@ bool Hypothesis::drop_unworkable_traits() {
   return true;
 }
 
+/// Samples that are all alike leave next to nothing to search, so their traits become hunches.
+std::set<std::string> Hypothesis::make_room() {
+  std::set<std::string> narrowest = varied_inputs(reading(cautious));
+  for (int width = rounded; width <= larger && narrowest.size() < room_for_a_search; ++width) {
+    std::set<std::string> wider = varied_inputs(reading(static_cast<Width>(width)));
+    if (wider.size() < room_for_a_search || !works(static_cast<Width>(width))) continue;
+    for (Trait& trait : findings_.traits) {
+      if (trait.last != dormant && trait.last < width) trait = as_hunch(trait);
+    }
+    return wider;
+  }
+  return narrowest;
+}
+
+/// How often so many of `inputs` as there are samples would all keep a trait.
+double Hypothesis::chance_of(const Trait& trait, std::span<const Sample> inputs) const {
+  const auto kept = std::ranges::count_if(inputs, [&](const Sample& input) {
+    return trait.holds(*Table::of(layout_, {&input, 1}));
+  });
+  return std::pow(static_cast<double>(kept) / static_cast<double>(inputs.size()),
+                  table_->samples());
+}
+
 void Hypothesis::follow_hunches() {
+  std::set<std::string> texts = make_room();
   add_hunches(*table_, findings_);
   std::vector<Sample> made;
-  std::set<std::string> texts = varied_inputs(reading(cautious));
+  std::optional<Table> table;
   const std::size_t least_room = std::min(texts.size(), room_for_a_search);
   int tries_left = most_hunches_tried;
   for (Trait& trait : findings_.traits) {
     if (!trait.is_hunch || trait.last != dormant || tries_left == 0) continue;
-    if (made.empty()) std::ranges::transform(texts, std::back_inserter(made), split_sample);
-    const std::optional<Table> table = Table::of(layout_, made);
+    if (made.empty()) {
+      std::ranges::transform(texts, std::back_inserter(made), split_sample);
+      table = Table::of(layout_, made);
+    }
     if (!table || trait.holds(*table)) continue;
+    if (trait.most_chance < 1 && chance_of(trait, made) > trait.most_chance) continue;
     --tries_left;
     trait.last = cautious;
     std::set<std::string> narrower =

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -52,6 +54,9 @@ class Hypothesis {
   /// As `broken_by`, and also the rules that the format itself finds broken, as in an empty list.
   std::vector<std::size_t> all_broken_by(std::string_view input) const;
   bool drop_unworkable_traits();
+  /// Returns some inputs of the cautious reading.
+  std::set<std::string> make_room();
+  double chance_of(const Trait& trait, std::span<const Sample> inputs) const;
 
   std::shared_ptr<const Samples> samples_;
   Node layout_;
@@ -68,8 +73,14 @@ class Witness {
  public:
   explicit Witness(const FormatEvidence& evidence);
 
-  /// The bits by which the program's way of reading speaks against a layout.
-  double doubt(const Hypothesis& hypothesis);
+  /// The bits by which the program's way of reading speaks against a layout. It asks no further
+  /// once they are sure to be `enough`.
+  double doubt(const Hypothesis& hypothesis, double enough = HUGE_VAL);
+  /// Changes the small numbers of a sample one by one, to see which decide how much is read. Empty
+  /// if its reading cannot be followed. The program gets more time for layouts.
+  WordRoles roles_in(const Samples& samples);
+  /// From now on, input that the program leaves unread counts as an objection.
+  void be_strict() { is_strict_ = true; }
   /// Whether the program has had all the time that there is for choosing a layout.
   bool is_tired() const;
   /// Keeps each trait for good without which inputs go wrong.
@@ -91,7 +102,8 @@ class Witness {
   const FormatEvidence& evidence_;
   std::chrono::microseconds spent_{};
   std::optional<int> pieces_left_;  ///< By every sample, if the program's reading can be followed.
-  bool reads_to_the_end_ = false;   ///< Then what follows an input says nothing about it.
+  bool is_strict_ = false;
+  bool reads_to_the_end_ = false;  ///< Then what follows an input says nothing about it.
 };
 
 }  // namespace gauntlet::infer

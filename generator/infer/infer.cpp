@@ -15,6 +15,9 @@ namespace {
 
 using namespace infer;
 
+/// The trusted program misreads about a third of the inputs of a layout with this much doubt.
+constexpr double refuting_doubt = 11;
+
 std::shared_ptr<const Samples> split_samples(std::vector<std::string> texts) {
   const auto samples = std::make_shared<Samples>(Samples{std::move(texts)});
   for (const std::string& text : samples->texts) samples->lines.push_back(split_sample(text));
@@ -39,10 +42,10 @@ std::vector<Sample> few_of(const std::vector<Sample>& samples) {
 
 /// The layouts that read all samples, simplest first. One that the search's few samples allow and
 /// another does not brings that sample into the search.
-std::vector<Candidate> layouts_of(const std::vector<Sample>& samples) {
+std::vector<Candidate> layouts_of(const std::vector<Sample>& samples, const WordRoles& roles) {
   std::vector<Sample> few = few_of(samples);
   for (int round = 0;; ++round) {
-    std::vector<Candidate> found = search_layouts(few);
+    std::vector<Candidate> found = search_layouts(few, roles);
     const auto misfit = std::ranges::find_if(samples, [&](const Sample& sample) {
       Cursor at{&sample};
       return !Reader().read(found.front().root, at) || !at.at_end();
@@ -99,11 +102,12 @@ bool is_shapeless(const Node& layout, const std::vector<Sample>& samples) {
 /// The best hypothesis so far.
 struct Choice {
   std::shared_ptr<Hypothesis> best;
-  double least = 0;
+  double least = HUGE_VAL;
+  double doubt = 0;  ///< The trusted program's share of those bits.
 
-  bool would_take(double bits) const { return !best || bits < least; }
-  void offer(std::shared_ptr<Hypothesis> hypothesis, double bits) {
-    if (would_take(bits)) *this = {std::move(hypothesis), bits};
+  bool would_take(double bits) const { return bits < least; }
+  void offer(std::shared_ptr<Hypothesis> hypothesis, double bits, double its_doubt) {
+    if (would_take(bits + its_doubt)) *this = {std::move(hypothesis), bits + its_doubt, its_doubt};
   }
 };
 
@@ -134,10 +138,9 @@ void require_letters(const Statement& statement, const std::vector<std::string>&
       "is an input of this problem, and not its answer.");
 }
 
-std::shared_ptr<Hypothesis> best_for_samples(const std::vector<std::string>& texts,
-                                             const Clues& clues, Witness& witness) {
-  const std::shared_ptr<const Samples> samples = split_samples(texts);
-  const std::vector<Candidate> candidates = layouts_of(samples->lines);
+Choice best_of(const std::vector<Candidate>& candidates,
+               const std::shared_ptr<const Samples>& samples, const Clues& clues,
+               Witness& witness) {
   Choice choice;
   for (const Candidate& candidate : candidates) {
     if ((!clues.statement && !choice.would_take(candidate.bits)) ||
@@ -146,10 +149,32 @@ std::shared_ptr<Hypothesis> best_for_samples(const std::vector<std::string>& tex
     const auto hypothesis = best_typing(candidate.root, samples, clues);
     if (!hypothesis) continue;
     const double bits = candidate.bits - hypothesis->findings().statement_fit;
-    if (choice.would_take(bits))
-      choice.offer(hypothesis, bits + (candidates.size() > 1 ? witness.doubt(*hypothesis) : 0));
+    if (!choice.would_take(bits)) continue;
+    const double enough = std::min(choice.least - bits, refuting_doubt);
+    choice.offer(hypothesis, bits, witness.doubt(*hypothesis, enough));
+  }
+  return choice;
+}
+
+std::shared_ptr<Hypothesis> best_for_samples(const std::vector<std::string>& texts,
+                                             const Clues& clues, Witness& witness) {
+  const std::shared_ptr<const Samples> samples = split_samples(texts);
+  Choice choice = best_of(layouts_of(samples->lines, {}), samples, clues, witness);
+  if (choice.best && choice.doubt < refuting_doubt) return choice.best;
+  // Small numbers fit many layouts by chance, so the program is asked which of them are counts.
+  const WordRoles roles = witness.roles_in(*samples);
+  if (!roles.empty()) {
+    const Choice informed = best_of(layouts_of(samples->lines, roles), samples, clues, witness);
+    if (informed.least < choice.least || informed.doubt < choice.doubt - 2 * refuting_doubt)
+      choice = informed;
   }
   if (!choice.best) refuse_samples(*samples);
+  if (!roles.empty() && choice.doubt >= refuting_doubt) {
+    witness.be_strict();
+    choice.best->findings().notes.emplace_back(
+        "The trusted program reads more or less than this layout gives it at some sizes, so check "
+        "the layout against the statement.");
+  }
   return choice.best;
 }
 
@@ -164,7 +189,7 @@ std::shared_ptr<Hypothesis> best_for_statement(Clues clues, Witness& witness) {
     const std::shared_ptr<const Samples> samples = split_samples(texts);
     const auto hypothesis = Hypothesis::of(search_layouts(samples->lines)[0].root, samples, clues);
     if (!hypothesis || !hypothesis->findings().contradiction.empty()) continue;
-    choice.offer(hypothesis, std::exchange(handicap, 5) + witness.doubt(*hypothesis));
+    choice.offer(hypothesis, std::exchange(handicap, 5), witness.doubt(*hypothesis));
   }
   if (choice.best && choice.least < most_doubt) return choice.best;
   throw CannotGuess(fmt::format(

@@ -1,5 +1,6 @@
 #include "generator/infer/infer.hpp"
 
+#include <set>
 #include <sstream>
 
 #include <gmock/gmock.h>
@@ -53,6 +54,11 @@ TEST(Layouts, AreReadFromSamplesAlone) {
       {{"4\n1 2 5000\n2 1 3\n1 3 -700\n2 2 2\n"},
        "3\n1 2 999\n1 3 0\n2 1 2\n",
        "3\n1 2 999\n1 3 0\n2 1 999\n"},
+      {{"2\n9 6 14\n0 1\n2 0\n2 1\n5 2\n5 3\n5 5\n3 4\n1 4\n7 4\n8 4\n6 4\n7 5\n8 5\n6 5\n9 9 1\n4 "
+        "4\n",
+        "1\n6 3 5\n0 1\n1 1\n3 1\n5 2\n5 0\n"},
+       "2\n9 6 3\n0 1\n2 0\n5 3\n7 5 2\n1 1\n2 3\n",
+       "2\n9 6 3\n0 1\n2 0\n5 3\n"},
       {{"12:30\n", "07:05\n"}, "09:15\n", "9-15\n"},
       {{"[4,1,8,1]\n", "[5,5]\n"}, "[1,8,1]\n", "1 8 1\n"},
       {{"a cat sat on the mat\n", "one two three four\n"}, "no more\n", "no\nmore\n"},
@@ -87,7 +93,15 @@ TEST(Readings, TheCautiousOneKeepsWhatMayBeChance) {
       {{"4 4\n.#..\n#..#\n..#.\n#..#\n"},
        "4 4\n##..\n.#..\n..#.\n#...\n",
        "4 5\n##...\n.#...\n..#..\n#....\n"},
-      {{"2\nACGTGCA\n", "12\nACGCTGACAGAT\n"}, "8\nACGTACGT\n", "9\nACGTACGT\n"}};
+      {{"2\nACGTGCA\n", "12\nACGCTGACAGAT\n"}, "8\nACGTACGT\n", "9\nACGTACGT\n"},
+      {{"5\n97 13 53 13 31\n", "4\n89 2 61 2\n"}, "4\n5 5 7 3\n", "4\n5 5 9 3\n"},
+      {{"3/7\n", "8/15\n"}, "4/9\n", "6/9\n"},
+      {{"5\n-1 30 12 30 7\n"}, "5\n-1 9 9 8 20\n", "5\n9 -1 9 8 20\n"},
+      {{"4 60\n30 5 20 5\n", "5 41\n9 1 9 20 2\n"}, "4 50\n20 5 20 5\n", "4 50\n20 5 20 6\n"},
+      {{"3\n7 2 3\n1 9 6\n4 8 5\n", "2\n9 3\n1 4\n"}, "2\n2 9\n5 1\n", "2\n9 3\n3 1\n"},
+      {{"4\nadd 7\nask\nadd 7\nask\n"},
+       "4\nadd 7\nadd 7\nadd 7\nask\n",
+       "4\nask\nask\nask\nask\n"}};
   for (const Shape& shape : shapes) {
     const FormatGuess guess = guess_format({shape.samples});
     EXPECT_TRUE(reads(guess.cautious, shape.legal)) << guess.cautious;
@@ -274,6 +288,58 @@ TEST(TheTrustedProgram, TellsCountsFromValues) {
     EXPECT_EQ(reads(format, "3 5\n50 20 50\n"), which == 0) << format;
     EXPECT_EQ(reads(format, "5 3\n50 20 50\n"), which == 1) << format;
   }
+}
+
+/// Reads words as `reads` asks for them, and tells how much of its input it left.
+FormatEvidence read_in_pieces(std::string sample,
+                              const std::function<void(const std::function<int()>&)>& reads) {
+  const auto run = [reads](std::string_view input, const std::vector<std::size_t>& cuts) {
+    std::istringstream stream{std::string(input)};
+    long sum = 0;
+    reads([&] {
+      int value = 0;
+      stream >> value;
+      sum += value;
+      return value;
+    });
+    const auto piece =
+        stream ? std::ranges::upper_bound(cuts, static_cast<std::size_t>(stream.tellg()))
+               : cuts.end();
+    return Reaction{std::to_string(sum), {}, piece == cuts.end() ? 0 : input.size() - *piece};
+  };
+  return {.samples = {std::move(sample)},
+          .trusted = [run](std::string_view input) { return run(input, {}); },
+          .trusted_in_pieces = run};
+}
+
+TEST(TheTrustedProgram, ShowsTheCountsThatChanceLayoutsHide) {
+  const FormatGuess guess =
+      guess_format(read_in_pieces("4 2 1\n1 3 10\n2 4 20\n2 3 3\n", [](const auto& next) {
+        next();
+        for (int words = 3 * next() + 3 * next(); words > 0; --words) next();
+      }));
+  EXPECT_TRUE(reads(guess.loosest, "9 1 1\n1 3 10\n2 4 20\n")) << guess.loosest;
+  EXPECT_FALSE(reads(guess.loosest, "4 1 1\n1 3 10\n2 4 20\n2 3 3\n")) << guess.loosest;
+  EXPECT_THAT(guess.notes, testing::IsEmpty());
+}
+
+TEST(TheTrustedProgram, KeepsTheSamplesSizeWhereNoLayoutReadsAsItDoes) {
+  const FormatGuess guess = guess_format(read_in_pieces("3\n50 20 50\n", [](const auto& next) {
+    const int side = next();
+    for (int words = side * (side - 1) / 2; words > 0; --words) next();
+  }));
+  EXPECT_THAT(guess.notes, Contains(HasSubstr("check the layout")));
+  for (const std::string& reading : guess.readings)
+    EXPECT_FALSE(reads(reading, "4\n50 20 50 20\n")) << reading;
+}
+
+TEST(Readings, LeaveRoomWhereTheSamplesAreAllAlike) {
+  const Generator generator =
+      plain_generator(parse_format(guess_format({{"3 3\n", "4 4\n"}}).cautious), {});
+  const InputStream inputs = generator.explore(1, "");
+  std::set<std::string> made;
+  for (int turn = 0; turn < 60; ++turn) made.insert(inputs().text);
+  EXPECT_GT(made.size(), 5U);
 }
 
 TEST(ThePrograms, WidenALoneValueToTheirSpecialCases) {

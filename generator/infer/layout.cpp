@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "generator/infer/table.hpp"
 #include "reference/text/text.hpp"
@@ -12,6 +13,7 @@ namespace {
 constexpr std::size_t most_alternatives = 12;
 constexpr double unwritten_count_bits = 4;
 constexpr double misfit_bits = 3;
+constexpr double unspent_count_bits = 8;
 
 void assign_ids(Node& node, std::map<NodeId, NodeId>& renamed, NodeId& next) {
   if (node.count.field != no_node) node.count.field = renamed.at(node.count.field);
@@ -26,6 +28,12 @@ std::vector<std::string_view> between_commas(std::string_view word) {
     items.push_back(word.substr(at, word.find(',', at) - at));
   }
   return items;
+}
+
+void spend(const Count& count, Cursor& at) {
+  for (const NodeId field : {count.field, count.other}) {
+    if (field != no_node) at.unspent.reset(field);
+  }
 }
 
 }  // namespace
@@ -77,6 +85,10 @@ bool Reader::read(const Node& node, Cursor& at) {
   }
 }
 
+void Reader::settle(Cursor& at) {
+  surprise += unspent_count_bits * static_cast<double>(std::exchange(at.unspent, {}).count());
+}
+
 bool Reader::read_all(const Node& node, Cursor& at) {
   return std::all_of(node.parts.begin(), node.parts.end(),
                      [&](const Node& part) { return read(part, at); });
@@ -86,6 +98,7 @@ bool Reader::read_repeat(const Node& node, Cursor& at) {
   const bool is_written = node.count.is_written();
   const std::int64_t rounds = is_written ? at.evaluate(node.count) : 0;
   if (rounds < 0 || rounds > std::ssize(*at.sample)) return false;
+  spend(node.count, at);
   const auto is_over = [&](std::int64_t done) {
     if (is_written) return done == rounds;
     return at.at_end() || (node.count.kind == Count::Kind::sentinel && at.next().text == node.word);
@@ -133,6 +146,9 @@ bool Reader::read_line(const Node& node, Cursor& at) {
   if (at.at_end()) return false;
   const Line& line = (*at.sample)[at.line++];
   if (table_) table_->seen_[node.id].values.push_back(line.follows_blank ? 1 : 0);
+  // A blank line parts cases, and so comes before the same line of each.
+  if (line.follows_blank && at.unparted[node.id]) surprise += misfit_bits;
+  at.unparted[node.id] = !line.follows_blank && at.line > 2;
   if (first.type != Node::Type::text) return read_words(node, line.words, at);
   // Numbers are a poor text, and so is a line of one word.
   surprise += 1.5 + 2.5 * std::count_if(line.words.begin(), line.words.end(), looks_numeric);
@@ -160,6 +176,7 @@ bool Reader::read_words(const Node& node, Words words, Cursor& at) {
 }
 
 bool Reader::read_array(const Node& node, Words items, Cursor& at) {
+  spend(node.count, at);
   if (node.count.kind == Count::Kind::open) surprise += unwritten_count_bits;
   if (table_) table_->seen_[node.id].values.push_back(std::ssize(items));
   std::int64_t index = 0;
@@ -175,6 +192,12 @@ bool Reader::read_word(const Node& node, std::string_view word, Cursor& at) {
   const bool is_numeric = looks_numeric(word);
   if (is_numeric != (node.type == Node::Type::number)) surprise += misfit_bits;
   at.counts[node.id] = count_in(word);
+  if (roles_ && !roles_->empty()) {
+    const auto known = roles_->find(word.data());
+    if (at.unspent[node.id]) surprise += unspent_count_bits;
+    at.unspent[node.id] = known != roles_->end() && known->second == Role::count;
+    if (known != roles_->end() && known->second == Role::value) at.counts[node.id] = -1;
+  }
   if (table_) table_->add(node, word);
   return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <map>
 #include <span>
@@ -75,12 +76,19 @@ struct Node {
 /// Numbers the nodes in input order again, after some were added.
 void renumber(Node& root);
 
+/// What a trusted program was seen to take a number for.
+enum class Role : std::uint8_t { value, count };
+/// By where a word starts in its sample's text.
+using WordRoles = std::map<const char*, Role>;
+
 /// A place in one sample, with the counts that were read on the way to it.
 struct Cursor {
   const Sample* sample = nullptr;
   std::size_t line = 0;
   std::int64_t index = 0;
   std::array<std::int32_t, most_nodes> counts{};  ///< Below zero for a word that is no count.
+  std::bitset<most_nodes> unspent;   ///< Fields whose word is known to count, and has not yet.
+  std::bitset<most_nodes> unparted;  ///< Lines that have come with no blank one before them.
 
   bool at_end() const { return line == sample->size(); }
   const Line& next() const { return (*sample)[line]; }
@@ -95,9 +103,13 @@ class Reader {
  public:
   /// All that is read is added to `table`, if there is one.
   explicit Reader(Table* table = nullptr) : table_(table) {}
+  explicit Reader(const WordRoles& roles) : roles_(&roles) {}
 
   /// Moves past what `node` describes. False, with the cursor anywhere, if that does not fit.
   bool read(const Node& node, Cursor& at);
+
+  /// Adds to the surprise the counts that counted nothing, once a sample has been read.
+  void settle(Cursor& at);
 
   /// The bits that the samples need beyond the layout: unwritten counts, words out of place.
   double surprise = 0;
@@ -117,7 +129,8 @@ class Reader {
   bool read_word(const Node& node, std::string_view word, Cursor& at);
   bool read_compound(const Node& node, std::string_view word, Cursor& at);
 
-  Table* table_;
+  Table* table_ = nullptr;
+  const WordRoles* roles_ = nullptr;
 };
 
 /// A word cut where digits, letters and other characters meet: `12:30pm` has four runs.
@@ -130,7 +143,7 @@ struct Candidate {
 };
 
 /// The simplest layouts that read every sample, simplest first. There is always one: at worst,
-/// lines of text to the end of the file.
-std::vector<Candidate> search_layouts(std::span<const Sample> samples);
+/// lines of text to the end of the file. With `roles` it looks further, and keeps to them.
+std::vector<Candidate> search_layouts(std::span<const Sample> samples, const WordRoles& roles = {});
 
 }  // namespace gauntlet::infer

@@ -20,7 +20,7 @@ constexpr double least_repeat_bits = repeat_bits + 1 + line_bits + field_bits;
 /// Layouts this much dearer than the best are still worth showing to the trusted program.
 constexpr double margin_bits = 16;
 constexpr std::size_t most_candidates = 14;
-constexpr std::int64_t most_work = 1'500'000;
+constexpr std::int64_t work_for_an_effort = 450'000;
 constexpr std::size_t most_scalars = 12;
 
 /// A block as far as it has grown.
@@ -33,6 +33,7 @@ struct Partial {
   std::size_t own_scope = 0;  ///< Those from here on are the block's own.
   std::vector<NodeId> used;
   NodeId next_id = 1;
+  bool is_outermost = false;
   bool awaits_repeats = false;  ///< It is queued again, to be grown by repeats only if need be.
 
   double total() const { return bits + surprise; }
@@ -86,8 +87,10 @@ std::vector<PricedCount> written_counts(const Partial& block, int depth) {
 
 class LayoutSearch {
  public:
+  explicit LayoutSearch(const WordRoles& roles) : roles_(roles) {}
+
   std::vector<Candidate> run(std::span<const Sample> samples) {
-    Partial start;
+    Partial start{.is_outermost = true};
     for (const Sample& sample : samples) start.cursors.push_back({&sample});
     Node text{.kind = Node::Kind::line, .id = 2, .parts = {{.id = 3, .type = Node::Type::text}}};
     Node lines{.kind = Node::Kind::repeat, .id = 1, .count = {Count::Kind::open}, .parts = {text}};
@@ -98,9 +101,11 @@ class LayoutSearch {
     for (const Effort effort :
          {Effort{3, 1, 1}, Effort{12, 3, 1}, Effort{40, 6, 2}, Effort{120, 12, 3}}) {
       effort_ = effort;
+      // Each has work of its own, or chance layouts with short bodies would use it all up.
+      most_work_ += work_for_an_effort;
       std::vector<Partial> better = grow(start, 0, finished.front().total() + margin_bits);
       if (better.empty()) continue;
-      if (work_ < most_work || better.front().total() < finished.front().total())
+      if (work_ < most_work_ || better.front().total() < finished.front().total())
         finished = std::move(better);
     }
     std::vector<Candidate> found;
@@ -119,24 +124,25 @@ class LayoutSearch {
 
   /// At depth 0, the blocks that read all samples to their end. Deeper, any block is a body.
   std::vector<Partial> grow(const Partial& start, int depth, double most_bits) {
-    const std::size_t most_blocks = depth == 0 ? most_candidates : effort_[depth - 1];
+    const std::size_t most_blocks = depth == 0 ? breadth_ * most_candidates : effort_[depth - 1];
     Queue queue{{0, start}};
-    std::map<std::vector<std::size_t>, int> visits;
+    std::map<std::vector<std::size_t>, std::size_t> visits;
     std::vector<Partial> found;
     while (!queue.empty() && found.size() < most_blocks) {
       Partial block = std::move(queue.extract(queue.begin()).mapped());
       if (block.total() > most_bits) break;
       if (block.awaits_repeats) {
-        if (work_ < most_work) add_repeats(block, depth, most_bits, queue);
+        if (work_ < most_work_) add_repeats(block, depth, most_bits, queue);
         continue;
       }
       const bool is_finished = block.is_finished();
       std::vector<std::size_t> place;
       place.reserve(block.cursors.size());
       for (const Cursor& cursor : block.cursors) place.push_back(cursor.line);
-      if (++visits[place] > (depth == 0 ? 4 : 3) && !(depth == 0 && is_finished)) continue;
+      if (++visits[place] > breadth_ * (depth == 0 ? 4 : 3) && !(depth == 0 && is_finished))
+        continue;
       if (depth == 0 && is_finished) most_bits = std::min(most_bits, block.total() + margin_bits);
-      if (!is_finished && work_ < most_work && block.next_id < most_nodes / 2) {
+      if (!is_finished && work_ < most_work_ && block.next_id < most_nodes / 2) {
         add_lines(block, depth, queue);
         if (depth < std::ssize(effort_) && block.total() + least_repeat_bits <= most_bits) {
           queue.emplace(block.total() + least_repeat_bits, block)->second.awaits_repeats = true;
@@ -150,7 +156,7 @@ class LayoutSearch {
   /// The block with one more node, if that fits in every sample.
   std::optional<Partial> extended(const Partial& block, const Node& node, double bits,
                                   NodeId next_id) {
-    Reader reader;
+    Reader reader(roles_);
     std::vector<Cursor> cursors;
     bool has_moved = false;
     for (Cursor cursor : block.cursors) {
@@ -159,18 +165,14 @@ class LayoutSearch {
       work_ += std::exchange(reader.work, 0);
       if (!fits) return std::nullopt;
       has_moved |= cursor.line != before;
+      if (cursor.at_end() && block.is_outermost) reader.settle(cursor);
       cursors.push_back(cursor);
     }
     if (!has_moved) return std::nullopt;
     work_ += 20;
-    Partial longer{block.nodes,
-                   block.bits + bits,
-                   block.surprise + reader.surprise,
-                   std::move(cursors),
-                   block.scope,
-                   block.own_scope,
-                   block.used,
-                   next_id};
+    Partial longer{block.nodes,        block.bits + bits, block.surprise + reader.surprise,
+                   std::move(cursors), block.scope,       block.own_scope,
+                   block.used,         next_id,           block.is_outermost};
     longer.nodes.push_back(node);
     note_uses(node, longer.used);
     for (const Node& part : node.parts) {
@@ -271,10 +273,16 @@ class LayoutSearch {
     const Cursor& first = block.cursors.front();
     if (first.at_end()) return counts;
     const std::span<const Line> rest = std::span(*first.sample).subspan(first.line);
-    const auto unlike = std::find_if(rest.begin(), rest.end(), [&](const Line& line) {
-      return line.words.size() != rest.front().words.size();
+    const auto unlike = std::find_if(rest.begin() + 1, rest.end(), [&](const Line& line) {
+      return line.words.size() != rest.front().words.size() || line.follows_blank;
     });
-    if (unlike - rest.begin() >= 3) counts.push_back({{.offset = unlike - rest.begin()}, 11});
+    const std::int64_t alike = unlike - rest.begin();
+    if (alike >= 3) counts.push_back({{.offset = alike}, 11});
+    // The rounds of the repeat around it may share those lines out.
+    const std::int64_t shares =
+        depth > 0 && !block.scope.empty() ? first.counts[block.scope.back()] : 0;
+    if (shares > 1 && alike % shares == 0 && alike >= 3 * shares)
+      counts.push_back({{.offset = alike / shares}, 11});
 
     const auto closes = [](const Line& line) {
       return std::all_of(line.words.begin(), line.words.end(), could_end_a_list);
@@ -314,7 +322,7 @@ class LayoutSearch {
             grow(body_start(block, enters), depth + 1, most_bits - block.total() - repeat_bits);
       }
       for (const Partial& body : bodies[enters]) {
-        if (work_ > most_work) return;
+        if (work_ > most_work_) return;
         const Node repeat{Node::Kind::repeat, block.next_id, count.count, count.sentinel,
                           body.nodes};
         // One count for rows and columns is common, and one for two repeats is not.
@@ -345,14 +353,17 @@ class LayoutSearch {
     return start;
   }
 
+  const WordRoles& roles_;
+  const std::size_t breadth_ = roles_.empty() ? 1 : 3;
   Effort effort_{};
   std::int64_t work_ = 0;
+  std::int64_t most_work_ = 0;
 };
 
 }  // namespace
 
-std::vector<Candidate> search_layouts(std::span<const Sample> samples) {
-  return LayoutSearch().run(samples);
+std::vector<Candidate> search_layouts(std::span<const Sample> samples, const WordRoles& roles) {
+  return LayoutSearch(roles).run(samples);
 }
 
 }  // namespace gauntlet::infer

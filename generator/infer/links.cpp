@@ -57,7 +57,7 @@ class LinkFinder {
       const bool is_sibling = table_[other].home == home_;
       const bool is_unrelated =
           is_sibling && table_[other].parent != table_[id_].parent && !table_.is_count(other);
-      if (is_unrelated || counts_cases(other) || !is_below({other})) continue;
+      if (is_unrelated || table_.counts_cases_of(other, id_) || !is_below({other})) continue;
       const bool counts_from_zero = seen_.low == 0 && !is_sibling && is_below({other, -1});
       links.push_back({other, counts_from_zero ? -1 : 0});
     }
@@ -111,15 +111,6 @@ class LinkFinder {
     NodeId list = home_;
     if (table_.node(list).kind == Node::Kind::alternative) list = table_[list].home;
     return table_.node(list).count.field == other;
-  }
-
-  /// Whether `other` is the number of test cases that this field lies in.
-  bool counts_cases(NodeId other) const {
-    for (NodeId block = home_; block != 0; block = table_[block].home) {
-      if (table_.node(block).count.field == other && table_.node(block).parts.size() > 1)
-        return true;
-    }
-    return false;
   }
 
   /// Whether the values stop at one small number, however large the link is.

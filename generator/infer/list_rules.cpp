@@ -58,9 +58,10 @@ Chance ordered(NodeId list, NodeId field, Order order) {
 
 Chance all_differ(NodeId list, const std::vector<NodeId>& fields) {
   return in_each_run(list, [=](const Table& table, Run run) -> Odds {
-    std::vector<std::pair<std::string_view, std::string_view>> keys;
-    for (std::size_t item = run.begin; item < run.end; ++item) {
-      keys.emplace_back(table[fields.front()].words[item], table[fields.back()].words[item]);
+    std::vector<std::string> keys(run.size());
+    for (const NodeId field : fields) {
+      for (std::size_t item = 0; item < run.size(); ++item)
+        keys[item].append(table[field].words[run.begin + item]) += ' ';
     }
     std::ranges::sort(keys);
     if (std::ranges::adjacent_find(keys) != keys.end()) return std::nullopt;
@@ -160,6 +161,7 @@ class ListRules {
     bool has_key = is_graph;
     for (const NodeId field : fields) {
       const Node& node = table_.node(field);
+      if (node.is_integer() && field > fields.front() + 1) add_hunch_of_distinct({field}, 0.3);
       if (is_graph || table_.is_count(field)) continue;
       if (node.is_string() && table_.rows_around(field) != no_node) {
         // The rows of what looks like a grid may be the words of a dictionary.
@@ -173,12 +175,15 @@ class ListRules {
                                   (is_key || table_[field].values.size() > 4) &&
                                   add_permutation(field);
       const bool is_strict = is_key && node.is_integer() && !is_permutation && add_order(field);
+      if (node.is_integer() && !is_key && !is_permutation) add_hunch_of_order(field);
       has_key |= is_permutation || is_strict || (is_key && add_distinct({field}));
     }
     if (!is_graph && is_pair(fields.front()) && table_[list_].items.size() > 2)
       add_hunch_of_distinct({fields.front() + 1});
     if (!has_key && fields.size() <= 3 && is_pair(fields.front()))
       add_distinct({fields.front(), fields.front() + 1});
+    if (!has_key && fields.size() > 2 && table_[list_].items.size() > 2)
+      add_hunch_of_distinct(fields);
   }
 
  private:
@@ -193,7 +198,8 @@ class ListRules {
   /// `rule(x, y)` on a repeat, and `rule` alone on an array.
   Trait* add(std::string_view rule, const std::vector<NodeId>& fields, std::string_view wording,
              std::string_view broken, const Chance& chance) const {
-    const std::string names = mark(fields[0]) + (fields.size() > 1 ? ", " + mark(fields[1]) : "");
+    std::string names;
+    for (const NodeId field : fields) names += (names.empty() ? "" : ", ") + mark(field);
     const bool is_array = table_.node(list_).kind == Node::Kind::array;
     return keeper_.keep({.node = list_,
                          .text = is_array ? std::string(rule) : fmt::format("{}({})", rule, names),
@@ -208,10 +214,15 @@ class ListRules {
                        all_differ(list_, fields)));
   }
 
-  bool add_hunch_of_distinct(const std::vector<NodeId>& fields) const {
+  bool add_hunch_of_distinct(const std::vector<NodeId>& fields, double most_chance = 1) const {
     Trait* rule = add("distinct", fields, "", "", all_differ(list_, fields));
-    if (rule) *rule = as_hunch(*rule);
+    if (rule) *rule = as_hunch(*rule, most_chance);
     return rule != nullptr;
+  }
+
+  void add_hunch_of_order(NodeId field) const {
+    if (Trait* rule = add("sorted", {field}, "", "", ordered(list_, field, std::less_equal{})))
+      *rule = as_hunch(*rule, 0.1);
   }
 
   bool has_letters(NodeId field) const {
@@ -296,6 +307,7 @@ class ListRules {
     std::optional<Graph> best;
     double best_score = 0;
     for (const NodeId vertices : table_.integers_before(list_)) {
+      if (table_.counts_cases_of(vertices, list_)) continue;
       const Graph graph{list_, from, vertices, has_zero ? 0 : 1};
       if (!graph.chance([](const Graph::Shape& shape) { return odds_if(!shape.has_loop, 1); })(
               table_)) {

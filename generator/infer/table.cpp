@@ -84,6 +84,13 @@ bool Table::is_count(NodeId id) const {
   });
 }
 
+bool Table::counts_cases_of(NodeId other, NodeId id) const {
+  for (NodeId block = seen_[id].home; block != 0; block = seen_[block].home) {
+    if (node(block).count.field == other && node(block).parts.size() > 1) return true;
+  }
+  return false;
+}
+
 NodeId Table::rows_around(NodeId id) const {
   const NodeId line = seen_[id].parent;
   const NodeId repeat = seen_[line].parent;

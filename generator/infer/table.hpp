@@ -58,6 +58,8 @@ class Table {
   std::vector<Run> runs(NodeId block) const;
   /// Whether a field says how long a list or a string is.
   bool is_count(NodeId id) const;
+  /// Whether `other` is the number of the test cases that a node lies in.
+  bool counts_cases_of(NodeId other, NodeId id) const;
   /// The repeat whose rounds hold nothing but this string or array, if there is one.
   NodeId rows_around(NodeId id) const;
 

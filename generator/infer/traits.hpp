@@ -48,10 +48,13 @@ struct Trait {
   std::string_view wording;  ///< The name under which a statement may speak of it.
   /// Set on a dormant trait that is a rule in enough problems for the cautious reading to keep it.
   bool is_hunch = false;
+  /// A hunch is left out if made-up inputs, as many as there are samples, keep it more often.
+  double most_chance = 1;
   bool binds_shrinking = true;  ///< False if a shorter counterexample is worth the small risk.
 };
 
-inline Trait as_hunch(Trait trait) {
+inline Trait as_hunch(Trait trait, double most_chance = 1) {
+  trait.most_chance = most_chance;
   trait.last = dormant;
   trait.is_hunch = true;
   return trait;
@@ -62,6 +65,9 @@ std::string mark(NodeId id);
 
 /// A number as a format writes it, such as `2*10^5` or `0.50`.
 std::string number_text(std::int64_t digits, int places = 0);
+
+/// A word in quotes.
+std::string literal_text(std::string_view word);
 
 /// A count as a format writes it.
 std::string count_text(const Count& count);
@@ -104,6 +110,9 @@ void add_bounds(const Table& table, const Clues& clues, Findings& findings);
 
 /// Adds hunches: the bounds, links and rules that no sample breaks, and that have no trait yet.
 void add_hunches(const Table& table, Findings& findings);
+
+/// Adds hunches about an integer's arithmetic: primes, steps, and relations to earlier fields.
+void add_conditions(const Table& table, NodeId id, Findings& findings);
 
 /// The widest reading that keeps a rule, if samples would obey it by chance with this probability.
 Width last_width_for(double chance);

@@ -103,17 +103,42 @@ std::optional<std::string> Witness::answer(const std::string& input) {
 
 bool Witness::objects_to(const std::string& input) {
   if (evidence_.is_legal) return !evidence_.is_legal(input);
-  return fit_of(input, false) >= Fit::wants_more;
+  return fit_of(input, false) >= (is_strict_ ? Fit::wants_less : Fit::wants_more);
 }
 
-double Witness::doubt(const Hypothesis& hypothesis) {
+WordRoles Witness::roles_in(const Samples& samples) {
+  constexpr std::size_t most_changes = 64;
+  if (!pieces_left_) return {};
+  spent_ = {};
+  WordRoles roles;
+  for (std::size_t at = std::min<std::size_t>(samples.texts.size(), 3); at-- > 0;) {
+    const std::string& text = samples.texts[at];
+    if (text.size() > largest_in_pieces || fit_of(text, true) != Fit::exact) continue;
+    for (const Line& line : samples.lines[at]) {
+      for (const std::string_view word :
+           std::span(line.words).first(std::min<std::size_t>(line.words.size(), 6))) {
+        const std::int32_t value = count_in(word);
+        if (roles.size() == most_changes || spent_ >= time_for_layouts / 3) return roles;
+        if (value < 0 || value > std::ssize(text) / 2) continue;
+        const Fit fit =
+            fit_of(std::string(text).replace(word.data() - text.data(), word.size(),
+                                             std::to_string(value > 1 ? value - 1 : value + 1)),
+                   true);
+        if (fit != Fit::fails) roles[word.data()] = fit == Fit::exact ? Role::value : Role::count;
+      }
+    }
+  }
+  return roles;
+}
+
+double Witness::doubt(const Hypothesis& hypothesis, double enough) {
   if (!evidence_.trusted) return 0;
   const std::chrono::microseconds until = spent_ + time_for_layouts / 4;
   double objections = 0;
   double ignored = 0;
   double asked = 0;
   for (const std::string& input : hypothesis.inputs(rounded, 10)) {
-    if (spent_ >= until) break;
+    if (spent_ >= until || (asked >= 5 && 4 * objections + 1.6 * ignored >= enough)) break;
     ++asked;
     const Fit fit = fit_of(input, asked <= 6 && !has_sentinel(hypothesis.layout()));
     // Where its reading can be followed, a crash speaks more against the values than the layout.

@@ -11,10 +11,6 @@
 namespace gauntlet::infer {
 namespace {
 
-std::string literal_text(std::string_view word) {
-  return '"' + rewritten(word, {{"\\", "\\\\"}, {"\"", "\\\""}}) + '"';
-}
-
 class FormatWriter {
  public:
   FormatWriter(const Table& table, const std::vector<const Trait*>& traits)
@@ -63,8 +59,9 @@ class FormatWriter {
         all, tighter, [](const Trait* trait) { return trait->text.empty() ? 0 : trait->value; });
     const Trait* constant = nullptr;
     for (const Trait* trait : all) {
-      if (trait->text.empty() && (!constant || tighter(trait->value, constant->value)))
-        constant = trait;
+      if (!trait->text.empty()) continue;
+      const bool insists = constant && trait->value == constant->value && trait->is_hunch;
+      if (!constant || insists || tighter(trait->value, constant->value)) constant = trait;
     }
     const bool is_replaced = constant->yields && std::ranges::any_of(all, [](const Trait* trait) {
                                return !trait->text.empty() && !trait->yields;
@@ -199,6 +196,10 @@ class FormatWriter {
 };
 
 }  // namespace
+
+std::string literal_text(std::string_view word) {
+  return '"' + rewritten(word, {{"\\", "\\\\"}, {"\"", "\\\""}}) + '"';
+}
 
 std::string write_format(const Table& table, const std::vector<const Trait*>& traits,
                          const std::map<NodeId, std::string>& names) {
