@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -68,6 +69,36 @@ void skip_included(Sources& sources) {
   }
 }
 
+/// The arguments that bear on what a header means, so that builds which differ only in their
+/// warnings, their probes or their linking share one precompiled header.
+Words flags_for_a_header(const Words& arguments) {
+  constexpr std::array idle{"{sources}", "{main}", "-w", "-s", "-static", "-no-pie"};
+  constexpr std::array idle_starts{"-l",
+                                   "-Wl,",
+                                   "-fmax-errors",
+                                   "-fno-diagnostics",
+                                   "-fsanitize-coverage",
+                                   "-ftrivial-auto-var-init"};
+  Words flags;
+  std::string level = "-O0";
+  for (std::size_t at = 0; at < arguments.size(); ++at) {
+    const std::string& word = arguments[at];
+    const auto starts_it = [&](std::string_view start) { return word.starts_with(start); };
+    if (word == "-o") {
+      ++at;
+    } else if (word.starts_with("-O")) {
+      level = word;
+    } else if (std::ranges::count(idle, word) == 0 &&
+               std::ranges::none_of(idle_starts, starts_it)) {
+      flags.push_back(word);
+    }
+  }
+  // A header with line tables also serves a build without them.
+  if (level == "-O0" && std::ranges::count(flags, "-g1") == 0) flags.emplace_back("-g1");
+  flags.push_back(level);
+  return flags;
+}
+
 /// The header only joins the search path. So g++ itself decides whether it may stand in for the
 /// real one: not after any code, pragma or macro that could change what that declares.
 PrecompiledFile precompiled_header(const Words& arguments) {
@@ -79,15 +110,7 @@ PrecompiledFile precompiled_header(const Words& arguments) {
                   {.name = {"bits/all.h"}, .text = "#include <bits/stdc++.h>\n"}},
       .using_it = {"-isystem", "{folder}"},
       .signs_of_damage = {"PCH", "precompiled", "internal compiler error"}};
-  for (std::size_t at = 0; at < arguments.size(); ++at) {
-    const std::string& word = arguments[at];
-    if (word == "-o") {
-      ++at;
-    } else if (word != "{sources}" && word != "{main}" && !word.starts_with("-l") &&
-               !word.starts_with("-Wl,")) {
-      header.making.push_back(word);
-    }
-  }
+  header.making = flags_for_a_header(arguments);
   header.making.insert(header.making.end(), {"-x", "c++-header", "bits/all.h", "-o", header.name});
   return header;
 }
