@@ -13,6 +13,10 @@ namespace gauntlet {
 /// A small random change. It is the same document when no change that was tried fits.
 Document mutated(const Document& document, Random& random);
 
+/// With a stretch of one list or string copied to another place in it, and counted. Nothing when
+/// that does not fit.
+std::optional<Document> with_a_stretch_copied(const Document& document, Random& random);
+
 /// With a whole number in some field that can hold it, and the rest repaired. It takes the place
 /// of a value that equals `replaced`, where there is one. Nothing when no place that was tried
 /// fits.

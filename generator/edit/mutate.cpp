@@ -1,13 +1,14 @@
 #include <utility>
 
 #include "generator/edit/edit.hpp"
+#include "generator/edit/order.hpp"
 #include "generator/edit/tweak.hpp"
 
 namespace gauntlet {
 namespace {
 
-/// Swaps two items of one run, or repeats one and counts it.
-void move_an_item(Draft& draft, bool repeats, Random& random) {
+/// Swaps two items of one run, or repeats up to `repeats` from one of them on and counts them.
+void move_an_item(Draft& draft, std::size_t repeats, Random& random) {
   const Format& format = draft.format();
   const SequenceId id = random.between<SequenceId>(0, format.sequences.size() - 1);
   const std::size_t total = draft.layout().starts[id].back();
@@ -18,9 +19,12 @@ void move_an_item(Draft& draft, bool repeats, Random& random) {
   const Items items = draft.layout().run(id, run);
   std::vector<std::size_t> order = items.listed();
   const std::size_t place = random.between<std::size_t>(0, order.size() - 1);
-  if (const std::optional<FieldId> count = own_count(sequence); repeats && count) {
-    order.insert(order.begin() + static_cast<std::ptrdiff_t>(place), item);
-    ++draft.column(*count)[draft.holder(format.fields[*count].sequence, sequence.parent, run)];
+  if (const std::optional<FieldId> count = own_count(sequence); repeats > 0 && count) {
+    const std::vector<std::size_t> copied =
+        Items{item, std::min(item + repeats, items.end)}.listed();
+    order.insert(order.begin() + static_cast<std::ptrdiff_t>(place), copied.begin(), copied.end());
+    draft.column(*count)[draft.holder(format.fields[*count].sequence, sequence.parent, run)] +=
+        std::ssize(copied);
   } else {
     std::swap(order[place], order[item - items.begin]);
   }
@@ -71,14 +75,21 @@ Document mutated(const Document& document, Random& random) {
     switch (random.between(dimensions.empty() ? 2 : 0, 8)) {
       case 0: cut_a_thing(draft, dimensions, random); break;
       case 1: add_a_thing(draft, random.pick(dimensions), random); break;
-      case 2: move_an_item(draft, false, random); break;
-      case 3: move_an_item(draft, true, random); [[fallthrough]];
+      case 2: move_an_item(draft, 0, random); break;
+      case 3: move_an_item(draft, 1, random); [[fallthrough]];
       default: change_a_value(draft, random);
     }
     std::optional<Document> changed = draft.fitted();
     if (changed && *changed != document && !find_violation(*changed)) return *std::move(changed);
   }
   return document;
+}
+
+std::optional<Document> with_a_stretch_copied(const Document& document, Random& random) {
+  constexpr std::size_t longest_stretch = 16;
+  Draft draft(document);
+  move_an_item(draft, random.between<std::size_t>(2, longest_stretch), random);
+  return legal_change(draft.fitted(), document);
 }
 
 }  // namespace gauntlet

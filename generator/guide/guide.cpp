@@ -34,9 +34,15 @@ void Guide::hear(std::string_view input, std::string_view answer,
   }
 }
 
+void Guide::add_example(std::string_view input) {
+  examples_.push_back({read_document(format_, input)});
+}
+
 std::optional<std::string> Guide::propose() {
   if (corpus_.empty()) return std::nullopt;
-  const auto [kept, goal] = corpus_.choose(random_);
+  const auto [kept, goal] = !examples_.empty() && random_.one_in(4)
+                                ? Corpus<Kept>::Choice{examples_[random_.next() % examples_.size()]}
+                                : corpus_.choose(random_);
   const std::optional<Document> document = edited(kept, goal);
   if (!document || *document == kept.document) return std::nullopt;
   std::string text = to_text(*document);
@@ -54,13 +60,14 @@ std::optional<Document> Guide::edited(const Kept& kept, std::uint64_t goal) {
   const bool has_leads = !kept.leads.empty() || !kept.words.empty();
   if (has_leads && random_.between(1, 10) <= (goal != 0 ? 7 : 3))
     return following_a_lead(kept, goal);
-  switch (random_.between(0, 11)) {
+  switch (random_.between(0, 12)) {
     case 0:
     case 1:
     case 2: return with_a_constant(kept.document);
     case 3: return steered_to_overflow(kept.document, random_);
     case 4: return pushed_to_a_bound(kept.document, random_);
     case 5: return grown(kept.document, random_.one_in(2) ? 1.25 : 2, random_);
+    case 6: return with_a_stretch_copied(kept.document, random_);
     default: break;
   }
   Document document = mutated(kept.document, random_);

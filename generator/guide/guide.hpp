@@ -31,6 +31,10 @@ class Guide {
   /// each program.
   void hear(std::string_view input, std::string_view answer, std::span<const Observation> runs);
 
+  /// Gives a legal input that a person wrote a lasting share of the edits. It has the structure
+  /// that the problem is about, which chance seldom makes, whether or not it shows anything new.
+  void add_example(std::string_view input);
+
   /// A new input that fits the format; nothing when this try gave none.
   std::optional<std::string> propose();
 
@@ -53,6 +57,7 @@ class Guide {
   Dictionary dictionary_;
   Random random_;
   Corpus<Kept> corpus_;
+  std::vector<Kept> examples_;
 };
 
 }  // namespace gauntlet

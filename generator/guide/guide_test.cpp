@@ -84,6 +84,19 @@ TEST(Guiding, ClimbsToLargeAnswers) {
   }));
 }
 
+TEST(Guiding, EditsAnExampleThatShowedNothingNew) {
+  const FormatPtr format = parse_format("s: string(1..40) of [a-z]\n");
+  Guide guide(format, {}, 1);
+  guide.hear("a\n", "0\n", {});
+  guide.add_example("xxnovemberxx\n");
+  bool has_it_twice = false;
+  for (int tries = 0; tries < 20'000 && !has_it_twice; ++tries) {
+    const std::string input = guide.propose().value_or("");
+    has_it_twice = input.find("november") != input.rfind("november");
+  }
+  EXPECT_TRUE(has_it_twice);
+}
+
 TEST(Corpora, StayBoundedHoweverMuchIsNew) {
   Corpus<std::uint64_t> corpus;
   for (std::uint64_t item = 0; item < 2000; ++item)

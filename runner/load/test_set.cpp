@@ -116,6 +116,11 @@ void add_test_set(const std::shared_ptr<const ProblemFiles>& files, const Toolch
     });
     if (!files->reference) add_reference(*reference, toolchain, confirmed, problem);
   }
+  problem.stored_inputs = [stored] {
+    std::vector<Content> inputs;
+    for (const ReadCase& read : stored()) inputs.push_back(read.test.input);
+    return inputs;
+  };
   problem.load_stored_cases =
       Lazy<std::vector<TestCase>>([=] { return answered(stored(), problem); });
   problem.load_cases =

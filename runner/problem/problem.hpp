@@ -69,6 +69,8 @@ struct Problem {
   std::function<std::vector<TestCase>()> load_cases;
   /// Without those that are generated, which may ask much of the reference. Empty if none are.
   std::function<std::vector<TestCase>()> load_stored_cases;
+  /// Their inputs alone, for which no reference is run. Empty for a built-in problem.
+  std::function<std::vector<Content>()> stored_inputs;
   Reference reference;
   /// As `reference.solve`, from a program that is kept warm; empty where that saves nothing.
   /// Its answer is a hint, so `reference.solve` must answer again before anyone is accused.

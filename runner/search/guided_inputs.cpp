@@ -1,5 +1,6 @@
 #include "runner/search/guided_inputs.hpp"
 
+#include <future>
 #include <utility>
 
 #include "runner/process/interrupt.hpp"
@@ -56,6 +57,7 @@ GuidedInputs::GuidedInputs(const Problem& problem, const Contestant& contestant,
 std::optional<Trial> GuidedInputs::next() {
   const std::uint64_t turn = turn_++;
   if (turn == observing_from) start_observing(first_input_);
+  if (turn == edits_from) add_examples();
   if (turn == edits_from || turn == observing_from) queue_earlier_inputs();
   if (turn == costly_inputs_at) queue_costly_inputs();
   if (!queued_.empty()) {
@@ -83,20 +85,37 @@ void GuidedInputs::hear(const Trial& trial) {
 
 void GuidedInputs::start_observing(const Content& small_input) {
   if (!contestant_.origin || !contestant_.start_warm) return;
-  const auto& [toolchain, program] = *contestant_.origin;
+  const Toolchain& toolchain = contestant_.origin->toolchain;
   const Preparation preparation;
-  observed_.submission = watched(toolchain, program, contestant_.limits, small_input);
-  if (!problem_.reference_program) return;
-  observed_.reference =
-      watched(toolchain, problem_.reference_program(), problem_.reference_limits, small_input);
+  auto reference = std::async(options_.jobs > 1 ? std::launch::async : std::launch::deferred, [&] {
+    if (!problem_.reference_program) return std::optional<Watched>();
+    return watched(toolchain, problem_.reference_program(), problem_.reference_limits, small_input);
+  });
+  observed_.submission =
+      watched(toolchain, contestant_.origin->program, contestant_.limits, small_input);
+  observed_.reference = reference.get();
+}
+
+void GuidedInputs::add_examples() {
+  constexpr std::size_t most_examples = 16;
+  for (const std::string& input : options_.examples) {
+    if (examples_.size() == most_examples) break;
+    if (input.size() > largest_guided_input || problem_.checker.validate(input).violation) continue;
+    guide_.add_example(examples_.emplace_back(input));
+  }
 }
 
 void GuidedInputs::queue_earlier_inputs() {
-  for (const std::string& input : options_.corpus) {
-    if (problem_.checker.validate(input).violation) continue;
-    queued_.push_back(trial_of("corpus", input));
-    repeatable_ = false;
-  }
+  const auto queue = [this](const std::vector<std::string>& inputs, const char* name) {
+    const std::size_t before = queued_.size();
+    for (const std::string& input : inputs) {
+      if (!problem_.checker.validate(input).violation) queued_.push_back(trial_of(name, input));
+    }
+    return queued_.size() > before;
+  };
+  queue(examples_, "guided");
+  queue(options_.carried, "guided");
+  if (queue(options_.corpus, "corpus")) repeatable_ = false;
 }
 
 void GuidedInputs::queue_costly_inputs() {

@@ -39,6 +39,7 @@ class GuidedInputs : public InputSource {
   static constexpr std::size_t inputs_in_a_batch = 32;
 
   void start_observing(const Content& small_input);
+  void add_examples();
   void queue_earlier_inputs();
   void queue_costly_inputs();
   std::optional<Trial> edited();
@@ -52,6 +53,7 @@ class GuidedInputs : public InputSource {
   Guide guide_;
   std::uint64_t turn_ = 0;
   Content first_input_;
+  std::vector<std::string> examples_;
   std::deque<Trial> queued_;
   RecentInputs proposed_;
   std::uint64_t rejected_ = 0;

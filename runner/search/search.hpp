@@ -34,8 +34,11 @@ struct SearchOptions {
   /// An input that is too large for the reference is still run, for crashes and broken limits.
   bool run_alone = true;
   bool guided = true;  ///< Let what the programs do steer it, where the problem allows edits.
+  /// Inputs for a guided search to edit, such as samples. Those that are not legal are left out.
+  std::vector<std::string> examples;
   /// The corpus of an earlier search, to go on from. The seed then no longer decides the inputs.
   std::vector<std::string> corpus;
+  std::vector<std::string> carried;  ///< Likewise, from a search that this seed decided too.
   /// Told now and then how far the search has come. May be empty.
   std::function<void(std::uint64_t runs, const SearchSummary&)> on_progress;
   std::function<void(int runs, std::uint64_t bytes)> on_shrinking;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "reference/text/text.hpp"
 #include "runner/diagnose/sanitized_search.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/search/coverage.hpp"
@@ -15,6 +16,19 @@ namespace gauntlet {
 namespace {
 
 constexpr std::uint64_t runs_of_a_thorough_search = 200;
+
+/// The samples, or else the problem's short stored tests.
+std::vector<std::string> examples_of(const Problem& problem, const Hints* hints) {
+  std::vector<std::string> examples;
+  if (hints) {
+    for (const LooseSample& sample : hints->samples) examples.push_back(sample.input);
+  } else if (problem.stored_inputs) {
+    for (const Content& input : problem.stored_inputs()) {
+      if (input.size() <= kibibytes(1)) examples.push_back(tidy_text(input.text()).text);
+    }
+  }
+  return examples;
+}
 
 SearchResult search_with_sanitizers(const Context& context, const BuiltSubmission& built,
                                     const SearchOptions& options, SubmissionResult& result) {
@@ -80,6 +94,7 @@ Report fuzz(const FuzzRequest& request, Context& context, const Hints* hints) {
     if (request.replay) {
       options.saved = load_saved(context.counterexample_folder(), built.problem, result.warnings);
     }
+    options.examples = examples_of(built.problem, hints);
     const std::vector<std::string> earlier = kept_corpus(built.toolchain.cache(), built.problem);
     if (request.replay && !request.seed && !request.shard) options.corpus = earlier;
     if (request.first && !built.problem.checker.validate(request.first->input).violation) {

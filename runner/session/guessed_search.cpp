@@ -1,6 +1,7 @@
 #include "runner/session/guessed_search.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include <fmt/format.h>
@@ -119,6 +120,7 @@ class ReadingSearch {
         options_.runs ? std::min(runs.value_or(UINT64_MAX), *options_.runs - issued_) : runs;
     if (turn.budget)
       *turn.budget -= duration_cast<std::chrono::milliseconds>(total_.summary.elapsed);
+    turn.carried = corpora_[step];
     turn.drop_unanswered = !is_vouched_for();
     // Sizes that no statement gave may be past the true bounds, where no time limit applies.
     turn.run_alone = !turn.drop_unanswered || (step == 0 && guess_.is_stated);
@@ -145,6 +147,7 @@ class ReadingSearch {
     has_told_ |= !found.shortfall;
     if (!total_.shortfall) total_.shortfall = found.shortfall;
     keep(found, step);
+    if (found.summary.observed) corpora_[step] = found.corpus;
     // Only the narrowest reading's inputs are sure enough to be legal for a closer look.
     if (step == 0 && found.sample.size() >= total_.sample.size()) {
       total_.corpus = std::move(found.corpus);
@@ -190,6 +193,8 @@ class ReadingSearch {
   const SearchOnce& search_once_;
   const IsIllegal derails_;
   std::vector<std::size_t> steps_;  ///< The readings that are still worth searching.
+  std::map<std::size_t, std::vector<std::string>>
+      corpora_;  ///< Of each reading, for its next turn.
   std::uint64_t turns_ = 0;
   std::uint64_t issued_ = 0;
   std::size_t widest_ = 0;
