@@ -161,6 +161,21 @@ std::string Hypothesis::reading(Width width, const std::vector<Trait>& bounds) c
   return reading_with(keeps, bounds);
 }
 
+std::vector<std::string> Hypothesis::stretches(Width width) const {
+  using enum Trait::Kind;
+  std::vector<std::string> stretched;
+  for (const auto& kinds :
+       {std::pair{low, low}, {alphabet, words}, {condition, rule}, {high, high}}) {
+    std::string text = reading_with([&](const Trait& trait, std::size_t) {
+      const bool is_left_out = kinds.first <= trait.kind && trait.kind <= kinds.second;
+      return trait.last >= (is_left_out ? unbounded : width);
+    });
+    if (text != reading(width) && is_read_by(text, samples_->texts.front()))
+      stretched.push_back(std::move(text));
+  }
+  return stretched;
+}
+
 std::optional<std::vector<std::size_t>> Hypothesis::broken_by(std::string_view input) const {
   const Sample lines = split_sample(input);
   const std::optional<Table> table = Table::of(layout_, {&lines, 1});

@@ -36,6 +36,7 @@ class Hypothesis {
   /// The positions of the traits that an input breaks. Nothing if it has another layout.
   std::optional<std::vector<std::size_t>> broken_by(std::string_view input) const;
   /// As in FormatGuess.
+  std::vector<std::string> stretches(Width width) const;
   std::string reading_around(std::string_view input) const;
   std::vector<std::string> departures(std::string_view input) const;
 

@@ -262,6 +262,7 @@ FormatGuess guess_format(FormatEvidence evidence) {
   for (const Width width : widths) guess.readings.push_back(best->reading(width));
   guess.readings.erase(std::unique(guess.readings.begin(), guess.readings.end()),
                        guess.readings.end());
+  guess.stretches = [best, width = widths.back()] { return best->stretches(width); };
   if (evidence.is_legal) {
     widths.insert(widths.begin(), cautious);
     guess.as_validated = [best, widths, is_legal = evidence.is_legal] {

@@ -41,6 +41,9 @@ struct FormatGuess {
   /// The first of them, with all else that the samples have in common, though it may be chance.
   std::string cautious;
   std::string loosest;  ///< Wider than any of them can safely be without a validator.
+  /// The last reading with one kind of guess left out: lower bounds, alphabets, rules, upper
+  /// bounds.
+  std::function<std::vector<std::string>()> stretches;
   /// A reading with the bounds that the validator allows, which takes a while to find out. Empty
   /// where there is none to ask.
   std::function<std::string()> as_validated;

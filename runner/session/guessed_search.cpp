@@ -11,6 +11,7 @@
 #include "reference/text/text.hpp"
 #include "runner/process/interrupt.hpp"
 #include "runner/session/derailing.hpp"
+#include "runner/session/expected_inputs.hpp"
 #include "runner/session/sample_check.hpp"
 
 namespace gauntlet {
@@ -49,6 +50,7 @@ class ReadingSearch {
                 const SearchOptions& options, const SearchOnce& search_once)
       : context_(context),
         guess_(guess.format),
+        samples_(hints.samples),
         options_(options),
         search_once_(search_once),
         derails_(derailing_of(base_, context.toolchain(), hints.samples)) {}
@@ -70,6 +72,7 @@ class ReadingSearch {
                         : std::nullopt,
                     guess_.readings[step]);
       }
+      if (runs == first_turn_runs * turn_growth) add_expected_readings(runs);
     }
     if (!options_.keep_going && !total_.counterexamples.empty() && found_at_ > 0 &&
         !base_.run_validators) {
@@ -77,7 +80,7 @@ class ReadingSearch {
     }
     context_.replace_problem(under_reading(base_, guess_, reading()));
     if (has_told_ || !total_.counterexamples.empty()) total_.shortfall.reset();
-    return std::move(total_);
+    return total_;
   }
 
   /// The narrowest that holds what was found.
@@ -99,6 +102,20 @@ class ReadingSearch {
     const Preparation preparation;
     steps_.insert(steps_.begin(), guess_.readings.size());
     guess_.readings.push_back(guess_.as_validated());
+  }
+
+  /// Goes beyond the widest reading where the trusted program has code for what lies there.
+  void add_expected_readings(std::uint64_t runs) {
+    if (!options_.guided || is_vouched_for() || is_over()) return;
+    const auto began = working_time();
+    const std::vector<std::string> expected =
+        expected_stretches(base_, context_.toolchain(), guess_, samples_);
+    total_.summary.elapsed += duration_cast<std::chrono::microseconds>(working_time() - began);
+    for (const std::string& reading : expected) {
+      steps_.push_back(guess_.readings.size());
+      guess_.readings.push_back(reading);
+      if (!is_over()) take_turn(steps_.back(), runs, reading);
+    }
   }
 
   bool is_spent() const {
@@ -189,6 +206,7 @@ class ReadingSearch {
   Context& context_;
   const Problem base_ = context_.problem();
   FormatGuess guess_;
+  const std::vector<LooseSample>& samples_;
   const SearchOptions& options_;
   const SearchOnce& search_once_;
   const IsIllegal derails_;

@@ -53,6 +53,24 @@ class Stress(GauntletTest):
         self.assertEqual(report["format"]["source"], "guessed")
         self.assertEqual(report["submissions"][0]["counterexamples"][0]["input"], "3\n21 20 20\n")
 
+    def test_the_saved_format_holds_a_find_that_is_unlike_the_samples(self):
+        self.write("few.py", READ + "print(max(a) if n > 2 else 0)\n")
+        self.stress("few.py", "right.py", "1.in", "--save", "kept")
+        self.submission("fuzz", "kept", "few.py", "--seed", "1", "--no-explain", status=1)
+
+    def test_the_search_goes_past_the_guess_only_where_the_trusted_program_has_code(self):
+        self.write("digits.py", "n = int(input())\nk = 0\nwhile n:\n    n //= 10\n    k += 1\n"
+                                "print(k)\n")
+        self.write("plain.py", "print(len(input()))\n")
+        self.write("special.py", "n = int(input())\nif n == 0:\n    print(1)\nelse:\n"
+                                 "    print(len(str(n)))\n")
+        self.write("2.in", "345\n")
+        words = "2.in", "--seed", "1", "--no-explain", "--no-replay", "--runs", "2400"
+        self.gauntlet("stress", "digits.py", "plain.py", *words, status=0)
+        found = self.submission("stress", "digits.py", "special.py", *words, status=1)
+        self.assertEqual(found["counterexamples"][0]["input"], "0\n")
+        self.assertIn("is below 345", found["counterexamples"][0]["note"])
+
     def test_a_saved_folder_with_a_slow_brute_force_serves_fix_and_audit(self):
         self.write("slow.py", READ + "while n > 40: pass\nprint(max(a))\n")
         self.write("task.txt", "1 <= N <= 1000, 1 <= a_i <= 99")
