@@ -38,8 +38,8 @@ std::string describe_format(const Report& report) {
     text += fmt::format("Saved as the problem folder {}\n", shell_word(format.saved_in));
     if (format.source == "guessed")
       text +=
-          "A search of it keeps to this format and never widens it, so check it against the "
-          "statement.\n";
+          "A search of it keeps to the first format above and never widens it, so check that "
+          "against the statement.\n";
   }
   return text.empty() ? text : text + "\n";
 }

@@ -27,6 +27,9 @@ std::string verdict_in_words(const SubmissionResult& result, bool colour) {
   if (result.tried && result.cases.empty() && result.verdict == Verdict::accepted) {
     return inked("Ran to its end", Ink::caution, colour);
   }
+  if (result.verdict == Verdict::accepted && result.worst) {
+    return inked("No limit broken", Ink::good, colour);
+  }
   const bool only_searched = result.search || !result.properties.empty();
   if (result.verdict == Verdict::accepted && only_searched) {
     return inked("No failure found", Ink::good, colour);

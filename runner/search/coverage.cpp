@@ -74,16 +74,26 @@ std::vector<Location> locations_of(const ObservedProgram& observed,
 LineCoverage::LineCoverage(const ObservedProgram& observed)
     : observed_(observed), observer_(observed, most_work_covered, true) {}
 
-LineHits LineCoverage::lines_of(const Content& input) {
+std::vector<BlockHits> LineCoverage::blocks_of(const Content& input) {
   const Observation seen = observer_.observe(input);
   cut_short_ = seen.cut_short || seen.work == 0;
   const bool is_native = observed_.program.dialect().host == Host::native;
   if (is_native) locate(seen.places);
-  LineHits hits;
+  std::vector<BlockHits> blocks;
   for (const auto [place, count] : seen.places) {
-    for (const int line : is_native ? lines_[place] : std::vector{static_cast<int>(place)}) {
-      hits[line] = std::max<std::uint64_t>(hits[line], count);
+    if (!is_native) {
+      blocks.push_back({blocks.size(), {static_cast<int>(place)}, count});
+    } else if (!lines_[place].empty()) {
+      blocks.push_back({place, lines_[place], count});
     }
+  }
+  return blocks;
+}
+
+LineHits LineCoverage::lines_of(const Content& input) {
+  LineHits hits;
+  for (const BlockHits& block : blocks_of(input)) {
+    for (const int line : block.lines) hits[line] = std::max(hits[line], block.hits);
   }
   return hits;
 }

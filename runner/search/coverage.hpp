@@ -12,6 +12,13 @@ namespace gauntlet {
 /// How often each line of a program's main file ran. A line that holds no code is left out.
 using LineHits = std::map<int, std::uint64_t>;
 
+/// A stretch of a program's main file that runs as a whole. One line may hold several.
+struct BlockHits {
+  std::size_t block = 0;   ///< The same in every run.
+  std::vector<int> lines;  ///< Never empty.
+  std::uint64_t hits = 0;
+};
+
 /// Tells which lines an input runs, in C, C++ and Python. For one thread at a time.
 class LineCoverage {
  public:
@@ -20,6 +27,8 @@ class LineCoverage {
 
   /// Also of a run that crashes or is cut off. Empty when the lines cannot be told.
   LineHits lines_of(const Content& input);
+  /// Likewise, with the blocks that did not run.
+  std::vector<BlockHits> blocks_of(const Content& input);
   /// Whether the latest run was cut off.
   bool was_cut_short() const { return cut_short_; }
 

@@ -22,6 +22,7 @@ namespace {
 constexpr std::uint64_t first_turn_runs = 150;
 constexpr std::uint64_t cautious_runs = 60;
 constexpr std::uint64_t turn_growth = 6;
+constexpr std::uint64_t second_turn_runs = first_turn_runs * turn_growth;
 /// After a find under a wide reading, each narrower one gets this many more.
 constexpr std::uint64_t second_look_runs = 1500;
 
@@ -63,16 +64,16 @@ class ReadingSearch {
       take_turn(0, cautious_runs, guess_.cautious);
     for (std::uint64_t runs = first_turn_runs; !is_over();
          runs = std::min(runs * turn_growth, UINT64_MAX / 100)) {
-      if (runs == first_turn_runs * turn_growth) add_validated_reading();
+      if (runs == second_turn_runs) add_validated_reading();
+      // A lone reading needs no turns, once it is known that no other will join it.
+      const bool may_be_joined = (guess_.as_validated && runs == first_turn_runs) ||
+                                 (may_stretch() && runs <= second_turn_runs);
       for (const std::size_t step : std::vector(steps_)) {
         if (!is_over())
-          take_turn(step,
-                    steps_.size() > 1 || (guess_.as_validated && runs == first_turn_runs)
-                        ? std::optional(runs)
-                        : std::nullopt,
+          take_turn(step, steps_.size() > 1 || may_be_joined ? std::optional(runs) : std::nullopt,
                     guess_.readings[step]);
       }
-      if (runs == first_turn_runs * turn_growth) add_expected_readings(runs);
+      if (runs == second_turn_runs && may_stretch() && !is_over()) add_expected_readings();
     }
     if (!options_.keep_going && !total_.counterexamples.empty() && found_at_ > 0 &&
         !base_.run_validators) {
@@ -96,6 +97,8 @@ class ReadingSearch {
  private:
   bool is_vouched_for() const { return base_.run_validators || base_.generator.explore; }
 
+  bool may_stretch() const { return options_.guided && !is_vouched_for(); }
+
   /// It takes a while to find, and most searches are over before they need it.
   void add_validated_reading() {
     if (!guess_.as_validated) return;
@@ -105,16 +108,16 @@ class ReadingSearch {
   }
 
   /// Goes beyond the widest reading where the trusted program has code for what lies there.
-  void add_expected_readings(std::uint64_t runs) {
-    if (!options_.guided || is_vouched_for() || is_over()) return;
+  void add_expected_readings() {
     const auto began = working_time();
-    const std::vector<std::string> expected =
+    const std::vector<ExpectedStretch> expected =
         expected_stretches(base_, context_.toolchain(), guess_, samples_);
     total_.summary.elapsed += duration_cast<std::chrono::microseconds>(working_time() - began);
-    for (const std::string& reading : expected) {
+    for (const auto& [reading, line] : expected) {
+      expecting_lines_[guess_.readings.size()] = line;
       steps_.push_back(guess_.readings.size());
       guess_.readings.push_back(reading);
-      if (!is_over()) take_turn(steps_.back(), runs, reading);
+      if (!is_over()) take_turn(steps_.back(), second_turn_runs, reading);
     }
   }
 
@@ -179,6 +182,12 @@ class ReadingSearch {
       one.index += issued_;
       if (std::ranges::count(total_.counterexamples, one.input, &Counterexample::input) > 0)
         continue;
+      if (expecting_lines_.contains(step)) {
+        one.note += fmt::format(
+            "{}The search went this far because the trusted program has code for such inputs, on "
+            "line {}. If that code only refuses them, this input is illegal.",
+            one.note.empty() ? "" : "\n", expecting_lines_[step]);
+      }
       total_.counterexamples.push_back(std::move(one));
       found_at_ = step;
     }
@@ -212,7 +221,8 @@ class ReadingSearch {
   const IsIllegal derails_;
   std::vector<std::size_t> steps_;  ///< The readings that are still worth searching.
   std::map<std::size_t, std::vector<std::string>>
-      corpora_;  ///< Of each reading, for its next turn.
+      corpora_;                                 ///< Of each reading, for its next turn.
+  std::map<std::size_t, int> expecting_lines_;  ///< Of each reading that is a stretch.
   std::uint64_t turns_ = 0;
   std::uint64_t issued_ = 0;
   std::size_t widest_ = 0;

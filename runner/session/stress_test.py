@@ -62,14 +62,13 @@ class Stress(GauntletTest):
         self.write("digits.py", "n = int(input())\nk = 0\nwhile n:\n    n //= 10\n    k += 1\n"
                                 "print(k)\n")
         self.write("plain.py", "print(len(input()))\n")
-        self.write("special.py", "n = int(input())\nif n == 0:\n    print(1)\nelse:\n"
-                                 "    print(len(str(n)))\n")
+        self.write("special.py", "k = len(n := input())\nif n == '0': k = 1\nprint(k)\n")
         self.write("2.in", "345\n")
         words = "2.in", "--seed", "1", "--no-explain", "--no-replay", "--runs", "2400"
         self.gauntlet("stress", "digits.py", "plain.py", *words, status=0)
         found = self.submission("stress", "digits.py", "special.py", *words, status=1)
         self.assertEqual(found["counterexamples"][0]["input"], "0\n")
-        self.assertIn("is below 345", found["counterexamples"][0]["note"])
+        self.assertIn("for such inputs, on line 2", found["counterexamples"][0]["note"])
 
     def test_a_saved_folder_with_a_slow_brute_force_serves_fix_and_audit(self):
         self.write("slow.py", READ + "while n > 40: pass\nprint(max(a))\n")
