@@ -216,8 +216,8 @@ class CellRules {
 
   void add_spelling() const {
     using Row = std::vector<std::int64_t>;
-    const auto add_for_row = [&](std::string text, double chance, const auto& test) {
-      boards_.keep(std::move(text), "spelling", chance,
+    const auto add_for_row = [&](const std::string& text, double chance, const auto& test) {
+      boards_.keep(text, "spelling", chance,
                    [test](const Board& board) { return board[0].empty() || test(board[0]); });
     };
     const auto is_within = [&](char first, char last) {
