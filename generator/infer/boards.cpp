@@ -69,7 +69,7 @@ std::string Boards::values_text(std::int64_t value) const {
 }
 
 Trait Boards::rule(std::string text) const {
-  return {.node = rows == no_node ? line : rows,
+  return {.node = whole,
           .kind = rows == no_node ? Trait::Kind::rule : Trait::Kind::cells,
           .text = std::move(text)};
 }

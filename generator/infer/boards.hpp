@@ -33,6 +33,7 @@ struct Boards {
   bool is_string = keeper.table.node(field).is_string();
   NodeId line = is_string ? field : keeper.table[field].parent;  ///< The string, or the array.
   NodeId rows = keeper.table.rows_around(line);
+  NodeId whole = rows == no_node ? line : rows;  ///< The node that a rule about them stands on.
   std::vector<Board> all = boards_of(keeper.table, field, rows);
   Tally tally = tally_of(all);
 

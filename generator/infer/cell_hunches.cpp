@@ -11,8 +11,9 @@ void add_count(const Boards& boards, std::int64_t value, std::int64_t times) {
   const std::string values = boards.values_text(value);
   const std::string text =
       times == 1 ? "once " + values : fmt::format("count {0} {1}..{1}", values, times);
-  const auto says_so = [&, node = boards.rule("").node](const Trait& known) {
-    return known.node == node && known.text == text && (known.is_hunch || known.last != dormant);
+  const auto says_so = [&](const Trait& known) {
+    return known.node == boards.whole && known.text == text &&
+           (known.is_hunch || known.last != dormant);
   };
   if (std::ranges::any_of(boards.keeper.findings.traits, says_so)) return;
   boards.keep(text, "", unlikely_rule,
@@ -50,7 +51,7 @@ void add_root(const Boards& boards) {
 void add_stated_count(const Boards& boards, NodeId other, std::int64_t value) {
   Trait trait =
       boards.rule(fmt::format("count {0} {1}..{1}", boards.values_text(value), mark(other)));
-  trait.holds = [=, whole = trait.node, field = boards.field,
+  trait.holds = [=, whole = boards.whole, field = boards.field,
                  rows = boards.rows](const Table& table) {
     const std::vector<Board> all = boards_of(table, field, rows);
     if (all.size() != table[whole].values.size()) return false;
@@ -78,7 +79,7 @@ void add_cell_hunches(const Boards& boards) {
   if (!boards.is_string && boards.rows == no_node) return add_root(boards);
   add_no_repeats(boards);
   const Table& table = boards.keeper.table;
-  for (const NodeId other : table.integers_before(boards.rule("").node)) {
+  for (const NodeId other : table.integers_before(boards.whole)) {
     if (table.is_count(other) || boards.tally.size() > most_marks) continue;
     for (const auto& entry : boards.tally) add_stated_count(boards, other, entry.first);
   }

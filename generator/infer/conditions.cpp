@@ -23,10 +23,7 @@ struct Formula {
 
 Wide gcd_of(Wide one, Wide other) { return calculate(Expression::Kind::gcd, one, other); }
 
-bool is_prime(Wide value) {
-  const Expression number{.value = static_cast<std::int64_t>(value)};
-  return Expression{.kind = Expression::Kind::prime, .operands = {number}}.evaluate({}) != 0;
-}
+bool is_prime(Wide value) { return calculate(Expression::Kind::prime, value, 0) != 0; }
 
 Formula leaving(std::int64_t remainder, std::int64_t step) {
   return {fmt::format("{{0}} % {} == {}", step, remainder), [=](const Operands& v) {

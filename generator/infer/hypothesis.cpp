@@ -163,6 +163,7 @@ std::string Hypothesis::reading(Width width, const std::vector<Trait>& bounds) c
 
 std::vector<std::string> Hypothesis::stretches(Width width) const {
   using enum Trait::Kind;
+  const std::string unstretched = reading(width);
   std::vector<std::string> stretched;
   for (const auto& kinds :
        {std::pair{low, low}, {alphabet, words}, {condition, rule}, {high, high}}) {
@@ -170,7 +171,7 @@ std::vector<std::string> Hypothesis::stretches(Width width) const {
       const bool is_left_out = kinds.first <= trait.kind && trait.kind <= kinds.second;
       return trait.last >= (is_left_out ? unbounded : width);
     });
-    if (text != reading(width) && is_read_by(text, samples_->texts.front()))
+    if (text != unstretched && is_read_by(text, samples_->texts.front()))
       stretched.push_back(std::move(text));
   }
   return stretched;

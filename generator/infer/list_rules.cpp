@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "generator/infer/graph.hpp"
 #include "generator/infer/rule_keeper.hpp"
-#include "reference/format/components.hpp"
 #include "reference/format/expression.hpp"
 
 namespace gauntlet::infer {
@@ -81,71 +81,12 @@ Chance all_differ(NodeId list, const std::vector<NodeId>& fields) {
   });
 }
 
-using Edges = std::vector<std::pair<std::int64_t, std::int64_t>>;
-
-/// Takes away the vertices that no arrow enters, for as long as there are any.
-bool is_acyclic(Edges arrows, std::int64_t vertices) {
-  std::vector<int> entering(std::max<std::int64_t>(vertices, 0));
-  for (const auto& arrow : arrows) ++entering[arrow.second];
-  std::ranges::sort(arrows);
-  std::vector<std::int64_t> taken;
-  for (std::int64_t vertex = 0; vertex < vertices; ++vertex) {
-    if (entering[vertex] == 0) taken.push_back(vertex);
-  }
-  for (std::size_t next = 0; next < taken.size(); ++next) {
-    for (const auto& arrow :
-         std::ranges::equal_range(arrows, taken[next], {}, &Edges::value_type::first)) {
-      if (--entering[arrow.second] == 0) taken.push_back(arrow.second);
-    }
-  }
-  return taken.size() == entering.size();
+Chance shaped(const Graph& graph, Odds (*of)(const Graph::Shape&)) {
+  return in_each_run(graph.list, [graph, of](const Table& table, Run run) {
+    const std::optional<Graph::Shape> found = graph.shape(table, run);
+    return found ? of(*found) : std::nullopt;
+  });
 }
-
-/// Two fields that may be the ends of edges between `vertices` things, numbered from `base`.
-struct Graph {
-  NodeId list = no_node;
-  NodeId from = no_node;
-  NodeId vertices = no_node;
-  int base = 1;
-
-  struct Shape {
-    bool has_loop = false;
-    bool has_twin = false;
-    bool is_acyclic = false;  ///< Each edge taken from its first end to its second.
-    bool is_connected = false;
-    double edges = 0;
-    double size = 0;
-  };
-
-  std::optional<Shape> shape(const Table& table, Run run) const {
-    const std::int64_t size = table.beside(from, run.begin, vertices);
-    if (size > 2'000'000) return std::nullopt;
-    Shape found{.edges = static_cast<double>(run.size()), .size = static_cast<double>(size)};
-    Components parts(std::max<std::int64_t>(size, 0));
-    Edges edges;
-    Edges arrows;
-    for (std::size_t item = run.begin; item < run.end; ++item) {
-      const auto [low, high] = std::minmax(table[from].values[item], table[from + 1].values[item]);
-      if (low < base || high - base >= size) return std::nullopt;
-      found.has_loop |= low == high;
-      parts.join(low - base, high - base);
-      arrows.emplace_back(table[from].values[item] - base, table[from + 1].values[item] - base);
-      edges.emplace_back(low, high);
-    }
-    std::ranges::sort(edges);
-    found.has_twin = std::ranges::adjacent_find(edges) != edges.end();
-    found.is_acyclic = is_acyclic(std::move(arrows), size);
-    found.is_connected = parts.count() == 1;
-    return found;
-  }
-
-  Chance chance(Odds (*of)(const Shape&)) const {
-    return in_each_run(list, [graph = *this, of](const Table& table, Run run) {
-      const std::optional<Shape> found = graph.shape(table, run);
-      return found ? of(*found) : std::nullopt;
-    });
-  }
-};
 
 Odds odds_if(bool holds, double chance) { return holds ? Odds(chance) : std::nullopt; }
 
@@ -309,8 +250,8 @@ class ListRules {
     for (const NodeId vertices : table_.integers_before(list_)) {
       if (table_.counts_cases_of(vertices, list_)) continue;
       const Graph graph{list_, from, vertices, has_zero ? 0 : 1};
-      if (!graph.chance([](const Graph::Shape& shape) { return odds_if(!shape.has_loop, 1); })(
-              table_)) {
+      if (!shaped(graph,
+                  [](const Graph::Shape& shape) { return odds_if(!shape.has_loop, 1); })(table_)) {
         continue;
       }
       const double used = static_cast<double>(std::max(std::ranges::max(table_[from].values),
@@ -337,7 +278,7 @@ class ListRules {
     using Shape = Graph::Shape;
     const std::vector<NodeId> ends{from, from + 1};
     const Count& count = table_.node(list_).count;
-    const Chance in_range = graph->chance([](const Shape&) { return Odds(1); });
+    const Chance in_range = shaped(*graph, [](const Shape&) { return Odds(1); });
     const Trait vertices{.last = far, .holds = [in_range](const Table& table) {
                            return in_range(table).has_value();
                          }};
@@ -348,7 +289,7 @@ class ListRules {
     const bool may_be_tree = count.field == graph->vertices && count.offset == -1;
     if (may_be_tree &&
         add("tree", ends, "tree", "the edges {} make no tree, as they do in every sample",
-            graph->chance([](const Shape& shape) { return odds_if(shape.is_connected, 1e-4); }))) {
+            shaped(*graph, [](const Shape& shape) { return odds_if(shape.is_connected, 1e-4); }))) {
       // Each edge may name a parent and its child.
       for (const NodeId end : ends) {
         if (!add_hunch_of_distinct({end}) || std::ranges::min(table_[end].values) == graph->base)
@@ -360,18 +301,19 @@ class ListRules {
     add_hunch_of_distinct({from + 1});
     add_hunch_of_distinct(ends);
     add("acyclic", ends, "acyclic", "the edges {} lead round a cycle, as in no sample",
-        graph->chance([](const Shape& shape) { return odds_if(shape.is_acyclic, unlikely_rule); }));
+        shaped(*graph,
+               [](const Shape& shape) { return odds_if(shape.is_acyclic, unlikely_rule); }));
     add("connected", ends, "connected",
         "the edges {} leave a vertex out, which they do in no sample",
-        graph->chance([](const Shape& shape) { return odds_if(shape.is_connected, 0.4); }));
+        shaped(*graph, [](const Shape& shape) { return odds_if(shape.is_connected, 0.4); }));
     add("simple", ends, "simple", "an edge {} comes twice or is a loop, as in no sample",
-        graph->chance([](const Shape& shape) {
+        shaped(*graph, [](const Shape& shape) {
           return odds_if(
               !shape.has_loop && !shape.has_twin,
               0.3 * std::exp(-shape.edges * (shape.edges - 1) / shape.size / shape.size));
         }));
     add("different", ends, is_called_for("distinct") ? "distinct" : "simple",
-        "{} are equal, which they are in no sample", graph->chance([](const Shape& shape) {
+        "{} are equal, which they are in no sample", shaped(*graph, [](const Shape& shape) {
           return odds_if(!shape.has_loop, 0.1 * std::exp(-shape.edges / shape.size));
         }));
     return true;
